@@ -1,0 +1,109 @@
+// Package source finds a project's files and reads them as text. It never writes, and it
+// never lists a hidden file or one that a symbolic link fetches from outside the project.
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"docsite/internal/diag"
+)
+
+// File is one regular file.
+type File struct {
+	Name string // as findings show it: from the project's folder, with forward slashes
+	Path string // where to open it
+}
+
+// List returns the files under folder in the project at dir, in order of name.
+// A folder that does not exist holds none.
+func List(dir, folder string) ([]File, diag.List) {
+	root, err := filepath.Abs(dir)
+	if err == nil {
+		root, err = filepath.EvalSymlinks(root)
+	}
+	var info fs.FileInfo
+	if err == nil {
+		info, err = os.Lstat(filepath.Join(root, folder))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, diag.List{unreadable(folder, err)}
+	}
+	w := walker{root: root}
+	w.visit(File{Name: folder, Path: filepath.Join(root, folder)}, info.Mode().Type(), nil)
+	return w.files, w.findings
+}
+
+// Hidden reports whether a file or folder name is never read: dotfiles, and editors' leftovers.
+func Hidden(name string) bool {
+	return strings.HasPrefix(name, ".") && name != ".well-known" ||
+		strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+}
+
+// maxLinkedFolders stops links that branch into one another from multiplying a folder without end.
+const maxLinkedFolders = 1000
+
+type walker struct {
+	root          string
+	files         []File
+	findings      diag.List
+	linkedFolders int
+}
+
+func (w *walker) visit(file File, mode fs.FileMode, parents []string) {
+	switch {
+	case mode&fs.ModeSymlink != 0:
+		w.follow(file, parents)
+	case mode.IsRegular():
+		w.files = append(w.files, file)
+	case mode.IsDir():
+		entries, err := os.ReadDir(file.Path)
+		if err != nil {
+			w.findings.Add(unreadable(file.Name, err))
+		}
+		for _, entry := range entries {
+			if !Hidden(entry.Name()) {
+				child := File{Name: file.Name + "/" + entry.Name(), Path: filepath.Join(file.Path, entry.Name())}
+				w.visit(child, entry.Type(), append(parents, file.Path))
+			}
+		}
+	}
+}
+
+func (w *walker) follow(link File, parents []string) {
+	refuse := func(why string) {
+		w.findings.Add(unsafeLink.At(diag.Pos{File: link.Name}, "this symbolic link %s", why))
+	}
+	target, err := filepath.EvalSymlinks(link.Path)
+	var info fs.FileInfo
+	if err == nil {
+		info, err = os.Stat(target)
+	}
+	if err != nil {
+		refuse("leads nowhere, or back to itself")
+		return
+	}
+	if info.IsDir() {
+		w.linkedFolders++
+	}
+	inside, err := filepath.Rel(w.root, target)
+	switch {
+	case err != nil || !filepath.IsLocal(inside):
+		refuse("leads outside the project")
+	case inside == "." || slices.Contains(parents, target):
+		refuse("leads to a folder that holds it")
+	case slices.ContainsFunc(strings.Split(filepath.ToSlash(inside), "/"), Hidden):
+		refuse("leads to a hidden file")
+	case info.IsDir() && w.linkedFolders > maxLinkedFolders:
+		refuse("is past the limit of 1000 linked folders")
+	default:
+		w.visit(File{Name: link.Name, Path: target}, info.Mode().Type(), parents)
+	}
+}
