@@ -1,0 +1,169 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"docsite/internal/tree"
+)
+
+// Field is a member that a failure carries beside its code.
+type Field struct {
+	Origin
+	Name     string
+	Schema   *tree.Node // JSON Schema, with the catalog's own keywords and without x- keys
+	Optional bool
+	Only     Surface // "" when both surfaces have it
+}
+
+func newField(name string, origin Origin, schema *tree.Node) *Field {
+	return &Field{Origin: origin, Name: name, Schema: schema,
+		Optional: schema.Get("optional").IsTrue(), Only: onlyOf(schema)}
+}
+
+func onlyOf(schema *tree.Node) Surface { return Surface(strings.ToLower(schema.Get("only").Scalar())) }
+
+// On reports whether the surface has the field.
+func (f *Field) On(surface Surface) bool { return f.Only != surface.Other() }
+
+// Description is Markdown.
+func (f *Field) Description() string { return f.Schema.Get("description").Scalar() }
+
+// Type says what the field holds, such as "integer" or "array of string", or is "".
+func (f *Field) Type() string { return typeName(f.Schema) }
+
+func typeName(schema *tree.Node) string {
+	stated := schema.Get("type")
+	if stated.Scalar() == "array" {
+		if item := typeName(schema.Get("items")); item != "" {
+			return "array of " + item
+		}
+	}
+	if !stated.Is(tree.List) {
+		return stated.Scalar()
+	}
+	var names []string
+	for _, name := range stated.Items {
+		names = append(names, name.Text)
+	}
+	return strings.Join(names, " or ")
+}
+
+// Nested returns the properties one level inside the field, named by path, as in "issues[].path".
+func (f *Field) Nested() []*Field { return nestedFields(f.Name, f.Schema) }
+
+func nestedFields(path string, schema *tree.Node) []*Field {
+	if schema == nil {
+		return nil
+	}
+	var fields []*Field
+	required := schema.Get("required")
+	for _, property := range schema.Get("properties").Entries() {
+		field := newField(path+"."+property.Name, Origin{property.Pos, property.Value}, property.Value)
+		if required != nil && !slices.ContainsFunc(required.Items, func(n *tree.Node) bool { return n.Text == property.Name }) {
+			field.Optional = true
+		}
+		fields = append(fields, field)
+	}
+	if items := schema.Get("items"); items != nil {
+		fields = append(fields, nestedFields(path+"[]", items)...)
+	}
+	for _, branch := range branches(schema) {
+		fields = append(fields, nestedFields(path, branch)...)
+	}
+	return fields
+}
+
+func branches(schema *tree.Node) []*tree.Node {
+	return slices.Concat(schema.Get("allOf").Elements(), schema.Get("anyOf").Elements(), schema.Get("oneOf").Elements())
+}
+
+// Example returns the field's value in an example for the surface: what the catalog states,
+// else one made of its properties' examples, else "<name>".
+func (f *Field) Example(surface Surface) *tree.Node { return exampleOf(f.Name, f.Schema, surface) }
+
+func exampleOf(name string, schema *tree.Node, surface Surface) *tree.Node {
+	if stated := StatedExample(schema); stated != nil {
+		return withoutOneSided(stated, schema, surface)
+	}
+	if properties := schema.Get("properties"); properties != nil {
+		object := tree.NewMap()
+		for _, property := range properties.Members {
+			if onlyOf(property.Value) != surface.Other() {
+				object.With(property.Name, exampleOf(property.Name, property.Value, surface))
+			}
+		}
+		return object
+	}
+	if items := schema.Get("items"); items.Get("properties") != nil || StatedExample(items) != nil {
+		return tree.NewList(exampleOf(name, items, surface))
+	}
+	return tree.NewString("<" + name + ">")
+}
+
+// StatedExample returns the example that a schema gives for itself, or nil.
+func StatedExample(schema *tree.Node) *tree.Node {
+	if example := schema.Get("example"); example != nil {
+		return example
+	}
+	if examples := schema.Get("examples").Elements(); len(examples) > 0 {
+		return examples[0]
+	}
+	return schema.Get("const")
+}
+
+// withoutOneSided drops from a value the properties that its schema keeps for the other surface.
+func withoutOneSided(value, schema *tree.Node, surface Surface) *tree.Node {
+	if schema == nil || value.IsScalar() {
+		return value
+	}
+	kept := &tree.Node{Kind: value.Kind, Pos: value.Pos}
+	for i, item := range value.Items {
+		itemSchema := schema.Get("items")
+		if prefix := schema.Get("prefixItems").Elements(); i < len(prefix) {
+			itemSchema = prefix[i]
+		}
+		kept.Items = append(kept.Items, withoutOneSided(item, itemSchema, surface))
+	}
+	for _, member := range value.Members {
+		property := schema.Get("properties", member.Name)
+		if property == nil {
+			property = schema.Get("additionalProperties")
+		}
+		if onlyOf(property) != surface.Other() {
+			kept.With(member.Name, withoutOneSided(member.Value, property, surface))
+		}
+	}
+	for _, branch := range branches(schema) {
+		kept = withoutOneSided(kept, branch, surface)
+	}
+	return kept
+}
+
+// JSONSchema returns the field's schema for the surface as plain JSON Schema.
+func (f *Field) JSONSchema(surface Surface) *tree.Node { return plainSchema(f.Schema, surface) }
+
+func plainSchema(schema *tree.Node, surface Surface) *tree.Node {
+	if !schema.Is(tree.Map) {
+		return schema
+	}
+	absent := func(property *tree.Node) bool { return onlyOf(property) == surface.Other() }
+	plain := tree.NewMap()
+	for _, member := range schema.Members {
+		value := member.Value
+		switch member.Name {
+		case "example", "optional", "only":
+			continue
+		case "properties":
+			value = &tree.Node{Kind: tree.Map, Members: slices.DeleteFunc(slices.Clone(value.Members),
+				func(property tree.Member) bool { return absent(property.Value) })}
+		case "required":
+			value = tree.NewList(slices.DeleteFunc(slices.Clone(value.Items), func(name *tree.Node) bool {
+				property := schema.Get("properties", name.Text)
+				return absent(property) || property.Get("optional").IsTrue()
+			})...)
+		}
+		plain.With(member.Name, mapSubschemas(member.Name, value, func(sub *tree.Node) *tree.Node { return plainSchema(sub, surface) }))
+	}
+	return plain
+}
