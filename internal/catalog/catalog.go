@@ -157,7 +157,7 @@ type RuleSeverity = Pair
 type Waiver struct {
 	Origin
 	diag.Subject
-	Rule, File, Address, Reason string
+	Rule, File, Reason string
 }
 
 // Entry returns the published code of that exact name, or nil.

@@ -43,4 +43,4 @@ var (
 
 // Rules lists the rules that loading a catalog can report, beside those of package source.
 var Rules = []*diag.Rule{noCatalog, newerFormat, unknownKey, invalidValue, duplicate, unknownName,
-	unknownScope, credential, badEnvelope, nearPlaceholder, noRPCCode, slugCase}
+	unknownScope, credential, badEnvelope, nearPlaceholder, noRPCCode, slugCase, UnusedWaiver}

@@ -48,7 +48,11 @@ type Rule struct {
 	Reason   string // why this matters, for the rule reference
 	Fix      string // the advice of a finding that has none more exact
 	Private  bool   // the source line must never be printed
+	Waivable bool   // an error that a team may accept, since the site stays true; warnings always are
 }
+
+// Fixed reports whether no waiver, severity or baseline can change the rule's findings.
+func (r *Rule) Fixed() bool { return r.Severity == Error && !r.Waivable }
 
 // At makes a finding of this rule. Messages quote users' text, so credentials are masked here.
 func (r *Rule) At(pos Pos, format string, args ...any) Finding {
@@ -69,6 +73,7 @@ type Finding struct {
 // Subject names what a finding is about, so that a waiver can single it out.
 type Subject struct {
 	Code, Tool, Operation string
+	Address               string // of a page, from the site's root and with the leading slash
 }
 
 // WithFix replaces the rule's general advice.

@@ -16,10 +16,20 @@ type Sources func(file string) string
 const excerptWidth = 120
 
 // WriteText prints findings for a person, with the source line where sources has it.
+// A rule that fires many times is summarised.
 func WriteText(w io.Writer, findings List, sources Sources) error {
-	quote := newQuoter(findings, sources)
+	return Report{Findings: findings, Sources: sources}.WriteText(w)
+}
+
+// WriteText prints the report for a person.
+func (r Report) WriteText(w io.Writer) error {
+	quote := newQuoter(r.Findings, r.Sources)
+	shown, hidden := r.Findings.Summarised()
+	if r.All {
+		shown, hidden = r.Findings.Sorted(), nil
+	}
 	var out strings.Builder
-	for _, f := range findings.Sorted() {
+	for _, f := range shown {
 		if f.Pos.File != "" {
 			out.WriteString(Printable(f.Pos.String()) + ": ")
 		}
@@ -28,6 +38,9 @@ func WriteText(w io.Writer, findings List, sources Sources) error {
 		if f.Fix != "" {
 			fmt.Fprintf(&out, "  fix: %s\n", Printable(f.Fix))
 		}
+	}
+	for _, more := range hidden {
+		fmt.Fprintf(&out, "%s: and %d more of this rule [%s]\n", more.Severity, more.Count, more.Rule.ID)
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
