@@ -17,6 +17,7 @@ type reporter struct {
 	formats []diag.Format
 	format  diag.Format
 	all     bool
+	sources diag.Sources // where the findings' files are not the project's
 	clean   string // what text output says when there are no findings
 }
 
@@ -33,6 +34,9 @@ func (a *app) newReporter(command *cobra.Command, own ...diag.Format) *reporter 
 func (r *reporter) print(findings diag.List, strict bool) error {
 	report := diag.Report{Findings: findings.Sorted(), All: r.all, Version: currentVersion(),
 		Sources: source.Excerpts(r.app.dir), RepoPath: source.RepoPaths(r.app.dir)}
+	if r.sources != nil {
+		report.Sources = r.sources
+	}
 	if err := r.format.Write(report, r.app.stdout); err != nil {
 		return err
 	}

@@ -94,6 +94,12 @@ func (e *Envelope) BodyFor(lane Lane, surface Surface) *tree.Node {
 	return cmp.Or(e.MCP.Body, e.Body)
 }
 
+// Sends reports whether the placeholder goes on the wire in a lane.
+func (e *Envelope) Sends(lane Lane, surface Surface, slot string) bool {
+	return Holds(e.BodyFor(lane, surface), slot) || lane == LaneAsync && Holds(e.Async, slot) ||
+		surface == MCP && lane != LaneHTTP && strings.Contains(e.MCP.Text, slot)
+}
+
 // TextTemplate is the template of a tool result's text block.
 func (e *Envelope) TextTemplate() string { return cmp.Or(e.MCP.Text, SlotMessage) }
 
@@ -168,10 +174,7 @@ func (r *reader) checkEnvelope(c *Catalog, e *Entry) {
 	}
 	for _, surface := range e.Surfaces {
 		body := e.Envelope.BodyFor(e.Lane, surface)
-		holds := func(slot string) bool {
-			return Holds(body, slot) || e.Lane == LaneAsync && Holds(e.Envelope.Async, slot) ||
-				surface == MCP && e.Lane != LaneHTTP && strings.Contains(e.Envelope.MCP.Text, slot)
-		}
+		holds := func(slot string) bool { return e.Envelope.Sends(e.Lane, surface, slot) }
 		if !tree.IsNumber(e.Code) && holds(SlotNumber) {
 			r.findings.Add(badEnvelope.At(e.Pos, "the envelope sends $number, and %q is not a JSON number", e.Code).
 				WithFix("use $code in the envelope, or override the envelope for this code").About(e.Subject()))

@@ -52,18 +52,24 @@ func typeName(schema *tree.Node) string {
 // Nested returns the properties one level inside the field, named by path, as in "issues[].path".
 func (f *Field) Nested() []*Field { return nestedFields(f.Name, f.Schema) }
 
-func nestedFields(path string, schema *tree.Node) []*Field {
-	if schema == nil {
-		return nil
-	}
+// Properties returns the properties that a schema itself lists.
+func Properties(schema *tree.Node) []*Field {
 	var fields []*Field
 	required := schema.Get("required")
 	for _, property := range schema.Get("properties").Entries() {
-		field := newField(path+"."+property.Name, Origin{property.Pos, property.Value}, property.Value)
+		field := newField(property.Name, Origin{property.Pos, property.Value}, property.Value)
 		if required != nil && !slices.ContainsFunc(required.Items, func(n *tree.Node) bool { return n.Text == property.Name }) {
 			field.Optional = true
 		}
 		fields = append(fields, field)
+	}
+	return fields
+}
+
+func nestedFields(path string, schema *tree.Node) []*Field {
+	fields := Properties(schema)
+	for _, field := range fields {
+		field.Name = path + "." + field.Name
 	}
 	if items := schema.Get("items"); items != nil {
 		fields = append(fields, nestedFields(path+"[]", items)...)

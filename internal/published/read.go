@@ -46,13 +46,16 @@ func Read(name string, data []byte) (*Site, diag.List) {
 	for _, redirect := range root.Get("redirects").Elements() {
 		site.Redirects = append(site.Redirects, Redirect{address(redirect.Get("from")), address(redirect.Get("to"))})
 	}
+	for _, digest := range root.Get("waiver_digests").Elements() {
+		site.waiverDigests = append(site.waiverDigests, digest.Scalar())
+	}
 	// Warnings were the publisher's to read.
 	return site, nil
 }
 
 // asCatalog rewrites errors.json as a catalog document, without what resolving derives.
 func asCatalog(root *tree.Node) *tree.Node {
-	document := without(root, "base_path", "errors", "tools", "operations", "parity", "pages", "redirects")
+	document := without(root, "base_path", "errors", "tools", "operations", "parity", "pages", "redirects", "waiver_digests")
 	document.With("errors", byName(root.Get("errors"), "code", func(entry *tree.Node) *tree.Node {
 		return without(entry, "code", "url", "tools", "operations", "examples")
 	}))

@@ -21,6 +21,18 @@ type Site struct {
 	BasePath  string // where the site's root is on its host, with a slash at both ends
 	Pages     []string
 	Redirects []Redirect
+
+	waiverDigests []string // of a site that was read, whose catalog has no waivers
+}
+
+// WaiverDigests identifies the waivers that the site was built with, so that diff can tell a new one from a spent one.
+func (s *Site) WaiverDigests() []string {
+	digests := slices.Clone(s.waiverDigests)
+	for _, w := range s.Catalog.Waivers {
+		digests = append(digests, w.Digest())
+	}
+	slices.Sort(digests)
+	return digests
 }
 
 // Redirect sends a former address to a page.
@@ -56,6 +68,12 @@ func (s *Site) Write(w io.Writer) error {
 	out.open("redirects")
 	for _, redirect := range s.Redirects {
 		out.item(tree.NewMap().With("from", s.url(redirect.From)).With("to", s.url(redirect.To)))
+	}
+	if digests := s.WaiverDigests(); len(digests) > 0 {
+		out.open("waiver_digests")
+		for _, digest := range digests {
+			out.item(tree.NewString(digest))
+		}
 	}
 	out.text("]}\n")
 	return out.Flush()
