@@ -3,4 +3,6 @@ package main
 import "github.com/spf13/cobra"
 
 // commands lists the commands in the order of the help text.
-var commands = []func(*app) *cobra.Command{}
+var commands = []func(*app) *cobra.Command{
+	(*app).exportCommand,
+}
