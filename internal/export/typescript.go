@@ -84,7 +84,7 @@ func tsTables(f *sourceFile, in *Input) {
 		text("url", in.url(e.Address()))
 		f.line("  },")
 	}
-	f.line("};\n\nconst formerCodes: { readonly [former: string]: ErrorCode } = {")
+	f.line("};\n\nconst formerCodes: { readonly [former: string]: string } = {")
 	for former, e := range formerCodes(in.Catalog) {
 		f.line("  %s: %s,", tsValueKey(former), tsString(e.Code))
 	}
@@ -127,7 +127,7 @@ export function isErrorCode(value: unknown): value is ErrorCode {
 /** Describes a code from a response. A former code gives the one that it is now. */
 export function describeError(code: string | number): KnownError | UnknownError {
   const text = String(code);
-  const current: unknown = has(formerCodes, text) ? formerCodes[text] : text;
+  const current = has(formerCodes, text) ? formerCodes[text] : text;
   if (isErrorCode(current)) {
     return errors[current];
   }
