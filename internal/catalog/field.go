@@ -118,6 +118,11 @@ func StatedExample(schema *tree.Node) *tree.Node {
 	return schema.Get("const")
 }
 
+// ValueOn returns a value of the field without the properties that only the other surface has.
+func (f *Field) ValueOn(surface Surface, value *tree.Node) *tree.Node {
+	return withoutOneSided(value, f.Schema, surface)
+}
+
 // withoutOneSided drops from a value the properties that its schema keeps for the other surface.
 func withoutOneSided(value, schema *tree.Node, surface Surface) *tree.Node {
 	if schema == nil || value.IsScalar() {

@@ -14,15 +14,14 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"docsite/internal/diag"
 	"docsite/internal/tree"
 )
 
 // Fault is one way in which a value breaks a schema.
 type Fault struct {
-	Path string   // from the value to the part at fault, as in "[0].path"; "" for the value itself
-	Pos  diag.Pos // of that part, where it has one
-	Text string   // such as "got string, want integer"
+	Path  string     // from the value to the part at fault, as in "[0].path"; "" for the value itself
+	Value *tree.Node // that part
+	Text  string     // such as "got string, want integer"
 }
 
 // Checker compiles each distinct schema once. The zero value is ready, and goroutines may share it.
@@ -64,17 +63,16 @@ func firstFault(failure *jsonschema.ValidationError, value *tree.Node) *Fault {
 	keyword := strings.Join(failure.ErrorKind.KeywordPath(), "/")
 	// No single branch of a choice is to blame.
 	if len(failure.Causes) == 0 || keyword == "anyOf" || keyword == "oneOf" || keyword == "contains" {
-		fault := &Fault{Pos: value.Pos, Text: failure.ErrorKind.LocalizedString(message.NewPrinter(language.English))}
+		whole := value
+		fault := &Fault{Text: failure.ErrorKind.LocalizedString(message.NewPrinter(language.English))}
 		for _, step := range failure.InstanceLocation {
 			if index, err := strconv.Atoi(step); err == nil && value.Is(tree.List) {
 				value, fault.Path = value.Items[index], fault.Path+"["+step+"]"
 			} else {
 				value, fault.Path = value.Get(step), fault.Path+"."+step
 			}
-			if value != nil {
-				fault.Pos = cmp.Or(value.Pos, fault.Pos)
-			}
 		}
+		fault.Value = cmp.Or(value, whole)
 		return fault
 	}
 	// The library visits properties in no fixed order.

@@ -31,7 +31,7 @@ var Formats = []Format{
 // Record is a finding as JSON output gives it.
 type Record struct {
 	Rule      string   `json:"rule"`
-	Severity  Severity `json:"severity"`
+	Severity  Severity `json:"severity,omitempty"`
 	Message   string   `json:"message"`
 	File      string   `json:"file,omitempty"`
 	Line      int      `json:"line,omitempty"`
@@ -43,12 +43,16 @@ type Record struct {
 	Fix       string   `json:"fix,omitempty"`
 }
 
+// Record returns the finding as plain data.
+func (f Finding) Record() Record {
+	return Record{f.Rule.ID, f.Severity, f.Message, f.Pos.File, f.Pos.Line, f.Pos.Column, f.Code, f.Tool, f.Operation, f.Address, f.Fix}
+}
+
 // WriteJSON prints {"findings": [...]}.
 func (r Report) WriteJSON(w io.Writer) error {
 	records := make([]Record, 0, len(r.Findings))
 	for _, f := range r.Findings.Sorted() {
-		records = append(records, Record{f.Rule.ID, f.Severity, f.Message, f.Pos.File, f.Pos.Line, f.Pos.Column,
-			f.Code, f.Tool, f.Operation, f.Address, f.Fix})
+		records = append(records, f.Record())
 	}
 	return writeJSON(w, map[string]any{"findings": records})
 }
