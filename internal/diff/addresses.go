@@ -1,0 +1,5 @@
+package diff
+
+import "docsite/internal/published"
+
+func (c *comparison) compareAddresses(before, after *published.Site) {}
