@@ -4,5 +4,7 @@ import "github.com/spf13/cobra"
 
 // commands lists the commands in the order of the help text.
 var commands = []func(*app) *cobra.Command{
+	(*app).checkCommand,
+	(*app).diffCommand,
 	(*app).exportCommand,
 }

@@ -18,7 +18,7 @@ type reporter struct {
 	format  diag.Format
 	all     bool
 	sources diag.Sources // where the findings' files are not the project's
-	clean   string // what text output says when there are no findings
+	clean   string       // what text output says when there are no findings
 }
 
 // newReporter gives a command --format and --all. Its own formats add to the common four.
