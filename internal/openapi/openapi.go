@@ -1,0 +1,220 @@
+// Package openapi reads what an OpenAPI document, 2.0 to 3.2, declares about failures: its
+// operations, and for each failing status the codes with their sentences and fields.
+// Callbacks and webhooks are left out, since their responses are the client's.
+package openapi
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"docsite/internal/declared"
+	"docsite/internal/diag"
+	"docsite/internal/source"
+	"docsite/internal/tree"
+)
+
+// Read reads the document in file, and the files that it refers to. The result is nil when the
+// findings hold an error.
+func Read(file source.File, options declared.Options) (*declared.API, diag.List) {
+	r := reader{Reader: declared.NewReader(options)}
+	if r.document = r.Open(file); r.document == nil {
+		return nil, r.Findings
+	}
+	whole := diag.Pos{File: file.Name}
+	if !IsDocument(r.document) {
+		return nil, diag.List{declared.NotSource.At(whole, "this is no OpenAPI document: it has no openapi, swagger or paths key").
+			WithFix("name the document's main file; a list of codes is read by `docsite import list`")}
+	}
+	api := &declared.API{Name: r.document.Get("info", "title").Scalar(), Document: r.document}
+	for _, path := range r.Follow(r.document.Get("paths")).Entries() {
+		if !strings.HasPrefix(path.Name, "x-") {
+			api.Endpoints = append(api.Endpoints, r.operations(path)...)
+		}
+	}
+	nameUniquely(api.Endpoints)
+	if len(api.Endpoints) == 0 {
+		for _, member := range cmp.Or(r.document.Get("components", "responses"), r.document.Get("responses")).Entries() {
+			api.Reusable = append(api.Reusable, r.response(member, nil))
+			if response := api.Reusable[len(api.Reusable)-1]; response.ExactStatus() == 0 {
+				response.Status = ""
+			}
+		}
+	}
+	if r.FindCodes(api, whole); r.Failed() {
+		return nil, r.Findings
+	}
+	return api, r.Findings
+}
+
+// IsDocument reports whether a parsed file is the main file of an OpenAPI description.
+func IsDocument(n *tree.Node) bool {
+	return n.Get("openapi") != nil || n.Get("swagger") != nil || n.Get("paths").Is(tree.Map)
+}
+
+type reader struct {
+	*declared.Reader
+	document *tree.Node
+}
+
+var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
+
+func (r reader) operations(path tree.Member) []*declared.Endpoint {
+	item := r.Follow(path.Value)
+	members := item.Entries()
+	if item != path.Value {
+		members = slices.Concat(members, path.Value.Members)
+	}
+	members = slices.DeleteFunc(slices.Clone(members), func(m tree.Member) bool { return !slices.Contains(methods, strings.ToLower(m.Name)) })
+	var endpoints []*declared.Endpoint
+	for _, member := range append(members, item.Get("additionalOperations").Entries()...) {
+		operation := r.Follow(member.Value)
+		if !operation.Is(tree.Map) {
+			continue
+		}
+		// A fragment is never sent: it only lets one route have several operations.
+		route, _, _ := strings.Cut(path.Name, "#")
+		id, method := strings.TrimSpace(operation.Get("operationId").Scalar()), strings.ToUpper(member.Name)
+		endpoints = append(endpoints, &declared.Endpoint{
+			Name: cmp.Or(id, method+" "+path.Name), HasID: id != "", Method: method, Path: route, Pos: member.Pos,
+			Summary: operation.Get("summary").Scalar(), Description: operation.Get("description").Scalar(),
+			Scopes:    scopes(cmp.Or(operation.Get("security"), r.document.Get("security"))),
+			Responses: r.failures(operation),
+		})
+	}
+	return endpoints
+}
+
+// nameUniquely names an operation by its route where an earlier one has its id.
+func nameUniquely(endpoints []*declared.Endpoint) {
+	taken := map[string]bool{}
+	for _, endpoint := range endpoints {
+		if taken[endpoint.Name] {
+			endpoint.Name, endpoint.HasID = endpoint.Method+" "+endpoint.Path, false
+		}
+		taken[endpoint.Name] = true
+	}
+}
+
+// scopes returns the scopes that an operation needs, unless it offers a choice between several sets.
+func scopes(security *tree.Node) []string {
+	var needed []string
+	for _, requirement := range security.Elements() {
+		var set []string
+		for _, scheme := range requirement.Entries() {
+			for _, scope := range scheme.Value.Elements() {
+				if scope.Scalar() != "" && !slices.Contains(set, scope.Text) {
+					set = append(set, scope.Text)
+				}
+			}
+		}
+		if needed != nil && set != nil && !slices.Equal(needed, set) {
+			return nil
+		}
+		if set != nil {
+			needed = set
+		}
+	}
+	return needed
+}
+
+func (r reader) failures(operation *tree.Node) []*declared.Response {
+	var responses []*declared.Response
+	all := r.Follow(operation.Get("responses")).Entries()
+	for _, member := range all {
+		isDefault := strings.EqualFold(member.Name, "default")
+		if !isDefault && (len(member.Name) != 3 || member.Name[0] != '4' && member.Name[0] != '5') {
+			continue
+		}
+		response := r.response(member, operation)
+		if response.Status = strings.ToUpper(member.Name); isDefault {
+			response.Status = "default"
+		}
+		// With no other answer for a success, the default is that too.
+		if isDefault && !slices.ContainsFunc(all, func(m tree.Member) bool { return m.Name < "4" }) {
+			for i, body := range response.Bodies {
+				response.Bodies[i].Mixed = !slices.ContainsFunc(body.Shapes, (*declared.Shape).IsFailure)
+			}
+		}
+		responses = append(responses, response)
+	}
+	return responses
+}
+
+func (r reader) response(member tree.Member, operation *tree.Node) *declared.Response {
+	n := r.Follow(member.Value)
+	response := &declared.Response{Status: member.Name, Pos: member.Pos, Unread: n == nil,
+		Description: cmp.Or(member.Value.Get("description"), n.Get("description"), n.Get("summary")).Scalar()}
+	for _, header := range n.Get("headers").Entries() {
+		response.Headers = append(response.Headers, declared.Header{Name: header.Name, Example: r.headerExample(r.Follow(header.Value))})
+	}
+	if n.Get("schema") != nil || n.Get("examples") != nil {
+		body := declared.Body{Shapes: r.Shapes(n.Get("schema"))}
+		for _, example := range n.Get("examples").Entries() {
+			body.Examples = append(body.Examples, declared.Example{Value: unquoted(r.Follow(example.Value))})
+		}
+		response.Bodies = append(response.Bodies, body)
+		if produces := cmp.Or(operation.Get("produces"), r.document.Get("produces")).Elements(); len(produces) == 1 {
+			response.ContentType = produces[0].Text
+		}
+	}
+	content := n.Get("content").Entries()
+	isJSON := func(media tree.Member) bool { return strings.Contains(strings.ToLower(media.Name), "json") }
+	hasJSON := slices.ContainsFunc(content, isJSON)
+	for _, media := range content {
+		if isJSON(media) || !hasJSON {
+			response.ContentType = cmp.Or(response.ContentType, media.Name)
+			response.Bodies = append(response.Bodies, r.body(r.Follow(media.Value)))
+		}
+	}
+	return response
+}
+
+func (r reader) headerExample(header *tree.Node) string {
+	example := cmp.Or(header.Get("example"), header.Get("x-example"))
+	for _, shape := range r.Shapes(header.Get("schema")) {
+		example = cmp.Or(example, shape.Example(), shape.Constant())
+	}
+	return example.Scalar()
+}
+
+func (r reader) body(media *tree.Node) declared.Body {
+	body := declared.Body{Shapes: r.Shapes(cmp.Or(media.Get("schema"), media.Get("itemSchema")))}
+	if example := r.Follow(media.Get("example")); example != nil {
+		body.Examples = append(body.Examples, declared.Example{Value: unquoted(example)})
+	}
+	for _, member := range media.Get("examples").Entries() {
+		example := r.Follow(member.Value)
+		value := r.Follow(cmp.Or(example.Get("value"), example.Get("dataValue"), example.Get("serializedValue")))
+		if external := example.Get("externalValue"); value == nil && strings.HasSuffix(external.Scalar(), ".json") {
+			value = r.Target(external)
+		}
+		if value != nil {
+			body.Examples = append(body.Examples, declared.Example{Value: unquoted(value),
+				Summary: example.Get("summary").Scalar(), Description: example.Get("description").Scalar()})
+		}
+	}
+	return body
+}
+
+// unquoted reads an example that is JSON written as text.
+func unquoted(example *tree.Node) *tree.Node {
+	if example.Is(tree.String) {
+		if value, _ := tree.ParseJSON(example.Pos.File, []byte(example.Text)); value != nil {
+			place(value, example.Pos)
+			return value
+		}
+	}
+	return example
+}
+
+func place(n *tree.Node, pos diag.Pos) {
+	n.Pos = pos
+	for _, item := range n.Items {
+		place(item, pos)
+	}
+	for i := range n.Members {
+		n.Members[i].Pos = pos
+		place(n.Members[i].Value, pos)
+	}
+}
