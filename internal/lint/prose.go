@@ -166,7 +166,8 @@ var commonPhrases = sync.OnceValue(func() map[string]bool {
 func isSlip(word, name string, isTool bool) bool {
 	typed, known := wordsOf(word), wordsOf(name)
 	if strings.Join(typed, "") == strings.Join(known, "") {
-		return isDistinctive(name) && len(typed) == len(known)
+		// With a dot, it is a call in some library.
+		return isDistinctive(name) && len(typed) == len(known) && strings.Count(word, ".") <= strings.Count(name, ".")
 	}
 	if len(typed) != len(known) {
 		return isDistinctive(name) && len(word) == len(name)
@@ -175,15 +176,18 @@ func isSlip(word, name string, isTool bool) bool {
 	for typed[at] == known[at] {
 		at++
 	}
+	const endings = "dsr"
 	wrong, right := typed[at], known[at]
 	switch {
 	case strings.ContainsAny(wrong+right, "0123456789"):
 		return false // a neighbour in a numbered series
+	case len(wrong) == len(right) && strings.TrimRight(wrong, endings) == strings.TrimRight(right, endings):
+		return false // expires and expired
 	case len(wrong) == len(right) && !isSwap(wrong, right):
 		return len(known) > 1 && len(right) > 3 // get and set are both words
 	case strings.HasPrefix(wrong, right) || strings.HasPrefix(right, wrong):
 		longer := max(wrong, right)
-		inflected := strings.Contains("dsr", longer[len(longer)-1:])
+		inflected := strings.Contains(endings, longer[len(longer)-1:])
 		// brand_updated is an event beside the tool brand_update, and conflicts is a word.
 		return len(known) > 1 && (!inflected || !isTool)
 	}
