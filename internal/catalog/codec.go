@@ -50,7 +50,10 @@ var text = codec[string]{
 		if !n.IsScalar() {
 			r.findings.Add(r.wrongKind(n, "text").WithFix("put text that starts with a bracket or holds \": \" in quotes"))
 		}
-		r.refuseSecret(n.Pos, secret.Find(n.Text))
+		if kind := secret.Find(n.Text); kind != "" {
+			r.refuseSecret(n.Pos, kind)
+			return secret.Redact(n.Text)
+		}
 		return n.Text
 	},
 	write:  writeText[string],
@@ -58,11 +61,13 @@ var text = codec[string]{
 }
 
 // checkedText is text that check may reword. When check refuses it, want says what is allowed.
-func checkedText(want string, check func(string) (string, bool)) codec[string] {
+// Editors hold the text to pattern, which may let through more than check does.
+func checkedText(want, pattern string, check func(string) (string, bool)) codec[string] {
 	checked := text
 	checked.read = func(r *reader, n *tree.Node) string {
+		before := len(r.findings)
 		stated := text.read(r, n)
-		if stated == "" {
+		if stated == "" || len(r.findings) > before {
 			return ""
 		}
 		value, ok := check(stated)
@@ -72,7 +77,20 @@ func checkedText(want string, check func(string) (string, bool)) codec[string] {
 		}
 		return value
 	}
+	checked.schema = func() *tree.Node { return text.schema().With("pattern", tree.NewString(pattern)) }
 	return checked
+}
+
+func nameSchema() *tree.Node {
+	return tree.NewMap().With("maxLength", tree.NewInt(MaxName)).
+		With("pattern", tree.NewString(`^[^\x00-\x1f\x7f]*[^\x00-\x20\x7f][^\x00-\x1f\x7f]*$`))
+}
+
+// requiring makes editors ask for keys that the loader insists on.
+func requiring[T any](object codec[T], names ...string) codec[T] {
+	strict := object
+	strict.schema = func() *tree.Node { return object.schema().With("required", tree.NewStrings(names...)) }
+	return strict
 }
 
 var ref = codec[Ref]{
@@ -186,7 +204,7 @@ func listOf[T any](item codec[T]) codec[[]T] {
 			}
 			list, key := make([]T, 0, len(items)), r.key
 			for _, node := range items {
-				if node.Kind == tree.Null && node.Text == "" {
+				if node.Kind == tree.Null && node.Text == "" || r.gaveUp() {
 					continue
 				}
 				before := len(r.findings)
@@ -251,7 +269,7 @@ func pairs(value codec[string]) codec[[]*Pair] {
 			return object
 		},
 		schema: func() *tree.Node {
-			return typed("object").With("additionalProperties", anyOf(value.schema(), typed("null")))
+			return typed("object", "null").With("additionalProperties", anyOf(value.schema(), typed("null")))
 		},
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
 
@@ -128,94 +127,4 @@ func (e *Envelope) overriddenBy(o *Envelope) *Envelope {
 		merged.Fields = o.Fields
 	}
 	return merged
-}
-
-var template = codec[*tree.Node]{
-	read: func(r *reader, n *tree.Node) *tree.Node {
-		wraps := r.key == "async"
-		if wraps && !slices.ContainsFunc([]string{SlotBody, SlotCode, SlotNumber, SlotURL}, func(slot string) bool { return Holds(n, slot) }) {
-			r.findings.Add(badEnvelope.At(n.Pos, "the async template has no place for the failure").
-				WithFix("put $body where the result holds it, such as {status: complete, result: $body}"))
-		}
-		r.checkTemplate(n, wraps)
-		return anyValue.read(r, n)
-	},
-	write:  anyValue.write,
-	schema: anyValue.schema,
-}
-
-func (r *reader) checkTemplate(n *tree.Node, wraps bool) {
-	switch slot := SlotOf(n); {
-	case slot == SlotBody && !wraps:
-		r.findings.Add(badEnvelope.At(n.Pos, "a body cannot hold $body").WithFix("use $body only in async and mcp.text"))
-	case slot == "" && strings.HasPrefix(n.Text, "$"):
-		for _, known := range Slots {
-			if spell.Distance(strings.ToLower(n.Text), known, 1) <= 1 {
-				r.findings.Add(nearPlaceholder.At(n.Pos, "%q is no placeholder, so examples show it as it is", n.Text).
-					WithFix("did you mean %s?", known))
-			}
-		}
-	}
-	for _, item := range n.Items {
-		r.checkTemplate(item, wraps)
-	}
-	for _, member := range n.Members {
-		if slot := SlotOf(member.Value); member.Name == Spread && slot != SlotFields && slot != SlotBody {
-			r.findings.Add(badEnvelope.At(member.Value.Pos, "only $fields, or $body in async, can be spread").WithFix("write ...: $fields"))
-		}
-		r.checkTemplate(member.Value, wraps)
-	}
-}
-
-// checkEnvelope reports what keeps a code from fitting the envelope that is in force for it.
-func (r *reader) checkEnvelope(c *Catalog, e *Entry) {
-	if e.Lane == LaneProtocol {
-		return
-	}
-	for _, surface := range e.Surfaces {
-		body := e.Envelope.BodyFor(e.Lane, surface)
-		holds := func(slot string) bool { return e.Envelope.Sends(e.Lane, surface, slot) }
-		if !tree.IsNumber(e.Code) && holds(SlotNumber) {
-			r.findings.Add(badEnvelope.At(e.Pos, "the envelope sends $number, and %q is not a JSON number", e.Code).
-				WithFix("use $code in the envelope, or override the envelope for this code").About(e.Subject()))
-		}
-		if c.Site.BaseURL == "" && holds(SlotURL) {
-			r.findings.Add(badEnvelope.At(e.Envelope.Pos, "$url needs site.base_url").
-				WithFix("set site.base_url to the address that responses link to"))
-		}
-		r.checkFieldPlaces(e, surface, body, holds(SlotFields))
-		if surface == MCP && e.Lane != LaneHTTP && e.Envelope.IsStructured() && c.Service.MCPRevision < Revision20260728 {
-			if e.Lane == LaneAsync && e.Envelope.Async != nil {
-				body = e.Envelope.Async
-			}
-			if slot := SlotOf(body); !body.Is(tree.Map) && slot != SlotFields && slot != SlotBody {
-				r.findings.Add(badEnvelope.At(body.Pos, "MCP %s needs structuredContent to be an object", c.Service.MCPRevision).
-					WithFix("give envelope.mcp a body that is a mapping, or structured: false"))
-			}
-		}
-	}
-}
-
-func (r *reader) checkFieldPlaces(e *Entry, surface Surface, body *tree.Node, placed bool) {
-	for _, field := range e.AllFields() {
-		switch {
-		case !field.On(surface):
-		case !placed && e.Lane == LaneHTTP:
-			r.findings.Add(badEnvelope.At(field.Pos, "the field %q has no place in the body of lane http", field.Name).
-				WithFix("give envelope.http a body with ...: $fields, or describe a header instead"))
-		case !placed:
-			r.findings.Add(badEnvelope.At(field.Pos, "the field %q has no place in the envelope's body", field.Name).
-				WithFix("add ...: $fields, or a member such as details: $fields, to the body"))
-		case spreadsBeside(body, field.Name):
-			r.findings.Add(badEnvelope.At(field.Pos, "the field %q has the name of a member of the envelope's body", field.Name).
-				WithFix("rename the field, or override the envelope for this code"))
-		}
-	}
-}
-
-// spreadsBeside reports whether the template spreads the fields into a mapping that has the name.
-func spreadsBeside(template *tree.Node, name string) bool {
-	return template.Get(Spread) != nil && template.Get(name) != nil ||
-		slices.ContainsFunc(template.Elements(), func(item *tree.Node) bool { return spreadsBeside(item, name) }) ||
-		slices.ContainsFunc(template.Entries(), func(member tree.Member) bool { return spreadsBeside(member.Value, name) })
 }

@@ -56,9 +56,13 @@ func (f *Field) Nested() []*Field { return nestedFields(f.Name, f.Schema) }
 func Properties(schema *tree.Node) []*Field {
 	var fields []*Field
 	required := schema.Get("required")
+	isRequired := make(map[string]bool, len(required.Elements()))
+	for _, name := range required.Elements() {
+		isRequired[name.Text] = true
+	}
 	for _, property := range schema.Get("properties").Entries() {
 		field := newField(property.Name, Origin{property.Pos, property.Value}, property.Value)
-		if required != nil && !slices.ContainsFunc(required.Items, func(n *tree.Node) bool { return n.Text == property.Name }) {
+		if required != nil && !isRequired[property.Name] {
 			field.Optional = true
 		}
 		fields = append(fields, field)
@@ -90,7 +94,7 @@ func (f *Field) Example(surface Surface) *tree.Node { return exampleOf(f.Name, f
 
 func exampleOf(name string, schema *tree.Node, surface Surface) *tree.Node {
 	if stated := StatedExample(schema); stated != nil {
-		return withoutOneSided(stated, schema, surface)
+		return absentOn(surface, schema, nil).prune(stated)
 	}
 	if properties := schema.Get("properties"); properties != nil {
 		object := tree.NewMap()
@@ -120,35 +124,7 @@ func StatedExample(schema *tree.Node) *tree.Node {
 
 // ValueOn returns a value of the field without the properties that only the other surface has.
 func (f *Field) ValueOn(surface Surface, value *tree.Node) *tree.Node {
-	return withoutOneSided(value, f.Schema, surface)
-}
-
-// withoutOneSided drops from a value the properties that its schema keeps for the other surface.
-func withoutOneSided(value, schema *tree.Node, surface Surface) *tree.Node {
-	if schema == nil || value.IsScalar() {
-		return value
-	}
-	kept := &tree.Node{Kind: value.Kind, Pos: value.Pos}
-	for i, item := range value.Items {
-		itemSchema := schema.Get("items")
-		if prefix := schema.Get("prefixItems").Elements(); i < len(prefix) {
-			itemSchema = prefix[i]
-		}
-		kept.Items = append(kept.Items, withoutOneSided(item, itemSchema, surface))
-	}
-	for _, member := range value.Members {
-		property := schema.Get("properties", member.Name)
-		if property == nil {
-			property = schema.Get("additionalProperties")
-		}
-		if onlyOf(property) != surface.Other() {
-			kept.With(member.Name, withoutOneSided(member.Value, property, surface))
-		}
-	}
-	for _, branch := range branches(schema) {
-		kept = withoutOneSided(kept, branch, surface)
-	}
-	return kept
+	return absentOn(surface, f.Schema, nil).prune(value)
 }
 
 // JSONSchema returns the field's schema for the surface as plain JSON Schema.
@@ -168,9 +144,14 @@ func plainSchema(schema *tree.Node, surface Surface) *tree.Node {
 		case "properties":
 			value = &tree.Node{Kind: tree.Map, Members: slices.DeleteFunc(slices.Clone(value.Members),
 				func(property tree.Member) bool { return absent(property.Value) })}
+		case "const", "default":
+			value = absentOn(surface, schema, nil).prune(value)
+		case "enum", "examples":
+			value = (&absences{items: absentOn(surface, schema, nil)}).prune(value)
 		case "required":
+			properties := schema.Get("properties").ByName()
 			value = tree.NewList(slices.DeleteFunc(slices.Clone(value.Items), func(name *tree.Node) bool {
-				property := schema.Get("properties", name.Text)
+				property := properties[name.Text]
 				return absent(property) || property.Get("optional").IsTrue()
 			})...)
 		}

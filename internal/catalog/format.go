@@ -23,7 +23,7 @@ var catalogKeys = keys[Catalog]{
 	define("tools", endpoints(MCP, toolKeys), func(c *Catalog) *[]*Endpoint { return &c.Tools }, "The MCP tools, by name."),
 	define("operations", endpoints(REST, operationKeys), func(c *Catalog) *[]*Endpoint { return &c.Operations }, "The REST operations, by id."),
 	define("rules", pairs(oneOf("error", "warning", "info", "off")), func(c *Catalog) *[]*RuleSeverity { return &c.Severities }, "Another severity for a rule, by its id."),
-	define("waivers", listOf(pointerTo(waiverKeys.codec())), func(c *Catalog) *[]*Waiver { return &c.Waivers }, "Findings that the team accepts, each with its reason."),
+	define("waivers", listOf(pointerTo(requiring(waiverKeys.codec(), "rule", "reason"))), func(c *Catalog) *[]*Waiver { return &c.Waivers }, "Findings that the team accepts, each with its reason."),
 }
 
 var serviceKeys = keys[Service]{
@@ -84,7 +84,7 @@ var entryKeys = keys[Entry]{
 	define("title", text, func(e *Entry) *string { return &e.Title }, "What happened, in one line."),
 	define("meaning", text, func(e *Entry) *string { return &e.Meaning }, "What the failure means. Markdown."),
 	define("action", text, func(e *Entry) *string { return &e.Action }, "What to do about it. Markdown."),
-	define("message", text, func(e *Entry) *string { return &e.Message }, "An example sentence; {name} takes the example of that field."),
+	define("message", sentence, func(e *Entry) *string { return &e.Message }, "An example sentence; {name} takes the example of that field."),
 	define("group", text, func(e *Entry) *string { return &e.Group }, "A heading to list the code under."),
 	define("lane", oneOf(Lanes...), func(e *Entry) *Lane { return &e.Lane }, "Where the failure travels. The default is result."),
 	define("status", oneOrMore(status), func(e *Entry) *[]int { return &e.Statuses }, "The HTTP status, or a list; examples use the first."),
@@ -97,9 +97,9 @@ var entryKeys = keys[Entry]{
 	define("headers", headers, func(e *Entry) *[]*Pair { return &e.Headers }, "An example value for each response header."),
 	define("common", flagOr(oneOf("mcp", "rest", "true")), func(e *Entry) *string { return &e.Common }, "Every tool (mcp), every operation (rest) or both (true) can send it."),
 	define("only", only, func(e *Entry) *[]*Pair { return &e.Only }, "The one surface that has the code on purpose, with the reason."),
-	define("aliases", listOf(ref), func(e *Entry) *[]Ref { return &e.Aliases }, "Former codes. Their addresses redirect, and look-up finds them."),
+	define("aliases", listOf(formerName), func(e *Entry) *[]Ref { return &e.Aliases }, "Former codes. Their addresses redirect, and look-up finds them."),
 	define("since", text, func(e *Entry) *string { return &e.Since }, "The version that added the code."),
-	define("deprecated", flagOr(text), func(e *Entry) *string { return &e.Deprecated }, "The version that deprecated the code, or true."),
+	define("deprecated", flagOr(version), func(e *Entry) *string { return &e.Deprecated }, "The version that deprecated the code, or true."),
 	define("replaced_by", ref, func(e *Entry) *Ref { return &e.ReplacedBy }, "The code that succeeds this one."),
 	define("see", listOf(ref), func(e *Entry) *[]Ref { return &e.See }, "Related codes."),
 	define("slug", slug, func(e *Entry) *string { return &e.StatedSlug }, "The last part of the page's address, where the default does not suit."),
@@ -131,7 +131,7 @@ var operationKeys = append(keys[Endpoint]{
 var sendKeys = keys[Send]{
 	define("note", text, func(s *Send) *string { return &s.Note }, "When this tool or operation sends the code. Markdown."),
 	define("status", status, func(s *Send) *int { return &s.Status }, "The status here, where it differs from the code's."),
-	define("message", text, func(s *Send) *string { return &s.Message }, "The sentence here, where it differs from the code's."),
+	define("message", sentence, func(s *Send) *string { return &s.Message }, "The sentence here, where it differs from the code's."),
 }
 
 var waiverKeys = keys[Waiver]{
@@ -151,5 +151,5 @@ func JSONSchema() *tree.Node {
 		With("title", tree.NewString("docsite catalog"))
 	schema.Members = append(schema.Members, catalogKeys.schema().Members...)
 	schema.Get("properties").With("$schema", described(typed("string"), "Where an editor finds this schema."))
-	return schema
+	return schema.With("$defs", tree.NewMap().With("field", fieldSchema()))
 }

@@ -1,9 +1,11 @@
 package catalog
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"docsite/internal/secret"
 	"docsite/internal/tree"
@@ -42,6 +44,8 @@ var keywords = func() map[string]keywordValue {
 	}
 	return all
 }()
+
+var keywordNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(keywords)) })
 
 // IsSchemaKeyword reports whether a field's schema may hold the key.
 func IsSchemaKeyword(name string) bool {
@@ -86,11 +90,11 @@ func (r *reader) schema(name string, n *tree.Node) *tree.Node {
 		return clean
 	}
 	for _, member := range r.unique(n.Members) {
-		if strings.HasPrefix(member.Name, "x-") {
+		if isPrivate(member) {
 			continue
 		}
 		if !IsSchemaKeyword(member.Name) {
-			r.unknownKey(member, slices.Sorted(maps.Keys(keywords)))
+			r.unknownKey(member, keywordNames())
 			continue
 		}
 		r.key = member.Name
@@ -105,7 +109,7 @@ func (r *reader) schema(name string, n *tree.Node) *tree.Node {
 func (r *reader) keyword(field, keyword string, value *tree.Node) *tree.Node {
 	takes := keywords[keyword]
 	switch {
-	case value.Kind == tree.Null && value.Text == "":
+	case value.Kind == tree.Null && (value.Text == "" || takes != takesAnything):
 		return nil
 	case keyword == "type":
 		return r.types(value)
@@ -114,8 +118,8 @@ func (r *reader) keyword(field, keyword string, value *tree.Node) *tree.Node {
 			return nil
 		}
 	case takes == takesText && value.IsScalar():
-		if text.read(r, value); value.Kind != tree.String {
-			return &tree.Node{Kind: tree.String, Text: value.Text, Pos: value.Pos}
+		if stated := text.read(r, value); value.Kind != tree.String || stated != value.Text {
+			return &tree.Node{Kind: tree.String, Text: stated, Pos: value.Pos}
 		}
 	case keyword == "required" && value.Kind == tree.Bool:
 		r.findings.Add(r.wrongKind(value, "a list of property names").
@@ -127,6 +131,8 @@ func (r *reader) keyword(field, keyword string, value *tree.Node) *tree.Node {
 	case takes == takesSchemaMap:
 		schemas := &tree.Node{Kind: tree.Map, Pos: value.Pos, Members: slices.Clone(r.unique(value.Members))}
 		for i, member := range schemas.Members {
+			r.refuseSecret(member.Pos, secret.Find(member.Name))
+			r.key = member.Name
 			schemas.Members[i].Value = r.schema(member.Name, member.Value)
 		}
 		return schemas
@@ -160,7 +166,7 @@ func (r *reader) types(value *tree.Node) *tree.Node {
 
 // data checks a value that is published as it stands, under the given name.
 func (r *reader) data(name string, n *tree.Node) {
-	if n.Kind == tree.String {
+	if n.Kind == tree.String && !r.gaveUp() {
 		r.refuseSecret(n.Pos, secret.FindNamed(name, n.Text))
 	}
 	for _, item := range n.Items {
@@ -172,9 +178,15 @@ func (r *reader) data(name string, n *tree.Node) {
 	}
 }
 
+// MaxFields is how many fields a code, or the envelope, may have.
+const MaxFields = 1000
+
 var fields = codec[[]*Field]{
 	read: func(r *reader, n *tree.Node) []*Field {
 		members := r.mapping(n)
+		if r.tooMany(n.Pos, len(members), MaxFields, "fields") {
+			return nil
+		}
 		list := make([]*Field, len(members))
 		for i, member := range members {
 			r.key = member.Name
@@ -193,21 +205,34 @@ var fields = codec[[]*Field]{
 		return object
 	},
 	schema: func() *tree.Node {
-		properties := tree.NewMap()
-		for _, name := range slices.Sorted(maps.Keys(keywords)) {
-			schema := tree.NewMap()
-			switch name {
-			case "type":
-				schema = anyOf(jsonType.schema(), typed("array"), typed("null"))
-			case "only":
-				schema = described(surface.schema(), "The one surface that has this field.")
-			case "optional":
-				schema = described(typed("boolean"), "The field may be absent.")
-			case "example":
-				schema = described(schema, "The value that examples show.")
-			}
-			properties.With(name, schema)
-		}
-		return typed("object", "null").With("additionalProperties", closedObject(properties, "object", "boolean", "null"))
+		return typed("object", "null").With("propertyNames", nameSchema()).With("additionalProperties", fieldRef())
 	},
+}
+
+func fieldRef() *tree.Node { return tree.NewMap().With("$ref", tree.NewString("#/$defs/field")) }
+
+// fieldSchema describes a field's schema to editors.
+func fieldSchema() *tree.Node {
+	byValue := map[keywordValue]*tree.Node{
+		takesAnything:   tree.NewMap(),
+		takesText:       text.schema(),
+		takesNumber:     typed("number"),
+		takesFlag:       typed("boolean"),
+		takesList:       typed("array"),
+		takesSchema:     fieldRef(),
+		takesSchemaList: typed("array").With("items", fieldRef()),
+		takesSchemaMap:  typed("object").With("additionalProperties", fieldRef()),
+	}
+	typeName := anyOf(jsonType.schema(), typed("null"))
+	byName := map[string]*tree.Node{
+		"type":     anyOf(typeName, typed("array").With("items", typeName)),
+		"only":     described(surface.schema(), "The one surface that has this field."),
+		"optional": described(typed("boolean"), "The field may be absent."),
+		"example":  described(tree.NewMap(), "The value that examples show."),
+	}
+	properties := tree.NewMap()
+	for _, name := range keywordNames() {
+		properties.With(name, cmp.Or(byName[name], byValue[keywords[name]]))
+	}
+	return closedObject(properties, "object", "boolean", "null")
 }

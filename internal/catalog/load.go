@@ -53,17 +53,22 @@ func NewPart(documents []*tree.Node, parsing diag.List) *Part {
 			part.incomplete = true
 			continue
 		}
-		rest := &tree.Node{Kind: tree.Map, Pos: document.Pos}
-		for _, member := range r.members(document) {
+		r.members(document) // reports a repeated key, whose definitions are read all the same
+		c := &Catalog{}
+		for i, member := range document.Members {
 			if slices.Contains(settingKeys, member.Name) {
 				part.settings = append(part.settings, member)
 			} else if member.Name != "$schema" {
-				rest.Members = append(rest.Members, member)
+				var one Catalog
+				catalogKeys.read(&r, &tree.Node{Kind: tree.Map, Members: document.Members[i : i+1]}, &one)
+				c.Errors, c.Waivers = append(c.Errors, one.Errors...), append(c.Waivers, one.Waivers...)
+				c.Tools, c.Operations = append(c.Tools, one.Tools...), append(c.Operations, one.Operations...)
 			}
 		}
-		c := &Catalog{}
-		catalogKeys.read(&r, rest, c)
 		part.documents = append(part.documents, c)
+	}
+	if r.gaveUp() {
+		part.incomplete = true
 	}
 	part.findings = r.findings
 	return part
@@ -93,11 +98,17 @@ func Merge(parts []*Part) (*Catalog, diag.List) {
 	}
 	catalogKeys.read(r, settings, c)
 	r.resolve(c)
+	gaveUp := r.gaveUp()
 	if incomplete {
 		// What a broken file defines is unknown, so names that seem to be missing may not be.
 		r.findings = slices.DeleteFunc(r.findings, func(f diag.Finding) bool { return f.Rule == unknownName || f.Rule == unknownScope })
 	}
-	return c, r.findings
+	if gaveUp {
+		r.findings.Add(source.Limit.At(diag.Pos{File: Folder}, "docsite stopped looking after %d mistakes", MaxMistakes).
+			WithFix("correct these, and run it again to see any others"))
+	}
+	// A mistake in an envelope or an anchor is met once for every use.
+	return c, r.findings.Sorted()
 }
 
 // appendCopies keeps resolve's work out of the parts.

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"slices"
-	"strings"
 
 	"docsite/internal/tree"
 )
@@ -47,7 +46,7 @@ func (ks keys[T]) read(r *reader, n *tree.Node, into *T) {
 		case i >= 0 && member.Value.Kind != tree.Null:
 			r.key = member.Name
 			ks[i].read(r, member.Value, into)
-		case i < 0 && !strings.HasPrefix(member.Name, "x-"):
+		case i < 0 && !isPrivate(member):
 			r.unknownKey(member, ks.names())
 		}
 	}
@@ -96,7 +95,7 @@ func named[T any](ks keys[T], start func(name string) *T, origin func(*T) *Origi
 			}
 			list := make([]*T, 0, len(n.Members))
 			for _, member := range n.Members {
-				if !r.validName(member) {
+				if r.gaveUp() || !r.validName(member.Name, member.Pos) {
 					continue
 				}
 				value := start(member.Name)
@@ -107,7 +106,9 @@ func named[T any](ks keys[T], start func(name string) *T, origin func(*T) *Origi
 			}
 			return list
 		},
-		write:  func([]*T) *tree.Node { return nil }, // errors.json lists these one by one
-		schema: func() *tree.Node { return typed("object", "null").With("additionalProperties", ks.schema()) },
+		write: func([]*T) *tree.Node { return nil }, // errors.json lists these one by one
+		schema: func() *tree.Node {
+			return typed("object", "null").With("propertyNames", nameSchema()).With("additionalProperties", ks.schema())
+		},
 	}
 }

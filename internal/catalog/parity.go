@@ -30,20 +30,30 @@ func (c *Catalog) Parity(tool *Endpoint) []ParityRow {
 	if len(tool.Counterparts) == 0 {
 		return nil
 	}
+	reasons := make(map[string]string, len(tool.Gaps))
+	for _, gap := range tool.Gaps {
+		reasons[gap.Name] = gap.Text
+	}
 	var rows []ParityRow
 	add := func(e *Entry, onMCP, onREST bool) {
 		if e.Lane == LaneResult || e.Lane == LaneAsync {
-			rows = append(rows, parityRow(tool, e, onMCP, onREST))
+			rows = append(rows, parityRow(e, onMCP, onREST, reasons[e.Code]))
 		}
 	}
-	for _, e := range c.Codes(tool) {
-		add(e, true, slices.ContainsFunc(tool.Counterparts, func(op *Endpoint) bool { return op.Sends(e) }))
+	var listed []*Entry
+	for _, op := range tool.Counterparts {
+		listed = append(listed, op.Own()...)
 	}
-	for i, op := range tool.Counterparts {
-		for _, e := range c.Codes(op) {
-			if !tool.Sends(e) && !slices.ContainsFunc(tool.Counterparts[:i], func(op *Endpoint) bool { return op.Sends(e) }) {
-				add(e, false, true)
-			}
+	byCode := func(a, b *Entry) int { return Compare(a.Code, b.Code) }
+	slices.SortFunc(listed, byCode)
+	listed = slices.Compact(listed)
+	for _, e := range c.Codes(tool) {
+		_, isListed := slices.BinarySearchFunc(listed, e, byCode)
+		add(e, true, isListed || e.CommonOn(REST))
+	}
+	for _, e := range append(listed, c.common[REST]...) {
+		if !tool.Sends(e) {
+			add(e, false, true)
 		}
 	}
 	// The states' names happen to sort from the least to the most urgent.
@@ -51,21 +61,16 @@ func (c *Catalog) Parity(tool *Endpoint) []ParityRow {
 	return rows
 }
 
-func parityRow(tool *Endpoint, e *Entry, onMCP, onREST bool) ParityRow {
+func parityRow(e *Entry, onMCP, onREST bool, gapReason string) ParityRow {
 	if onMCP && onREST {
 		return ParityRow{Entry: e, State: Both, Differs: oneSided(e.AllFields())}
 	}
-	row := ParityRow{Entry: e, State: Gap, Side: REST}
+	row := ParityRow{Entry: e, State: Gap, Side: REST, Reason: gapReason}
 	if onMCP {
 		row.Side = MCP
 	}
-	if only, reason := e.OnlyOn(); only == row.Side {
+	if only, reason := e.OnlyOn(); only == row.Side && row.Reason == "" {
 		row.Reason = reason
-	}
-	for _, gap := range tool.Gaps {
-		if gap.Name == e.Code {
-			row.Reason = gap.Text
-		}
 	}
 	if row.Reason != "" {
 		row.State = Explained

@@ -8,6 +8,7 @@ import (
 
 	"docsite/internal/diag"
 	"docsite/internal/secret"
+	"docsite/internal/source"
 	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
@@ -16,6 +17,26 @@ import (
 type reader struct {
 	key      string // whose value is being read
 	findings diag.List
+	compared int // how many names have been searched for a suggestion
+
+	mistakes, counted int // the errors among the first counted findings
+}
+
+// MaxMistakes is where reading gives up, since aliases can repeat one mistake a million times.
+const MaxMistakes = 20_000
+
+func (r *reader) gaveUp() bool {
+	r.mistakes += r.findings[r.counted:].Count(diag.Error)
+	r.counted = len(r.findings)
+	return r.mistakes >= MaxMistakes
+}
+
+// tooMany reports a count that is past its limit.
+func (r *reader) tooMany(pos diag.Pos, count, limit int, what string) bool {
+	if count > limit {
+		r.findings.Add(source.Limit.At(pos, "there are more than %d %s here", limit, what).WithFix("use fewer %s", what))
+	}
+	return count > limit
 }
 
 func (r *reader) wrongKind(n *tree.Node, want string) diag.Finding {
@@ -27,7 +48,11 @@ func (r *reader) invalid(n *tree.Node, want string) {
 		r.findings.Add(r.wrongKind(n, want))
 		return
 	}
-	r.findings.Add(invalidValue.At(n.Pos, "%s cannot be %.80q", r.key, secret.Redact(n.Text)).WithFix("use %s", want))
+	if kind := secret.Find(n.Text); kind != "" {
+		r.refuseSecret(n.Pos, kind)
+		return
+	}
+	r.findings.Add(invalidValue.At(n.Pos, "%s cannot be %.80q", r.key, n.Text).WithFix("use %s", want))
 }
 
 func (r *reader) notOneOf(n *tree.Node, words []string) {
@@ -38,11 +63,20 @@ func (r *reader) notOneOf(n *tree.Node, words []string) {
 	r.invalid(n, want)
 }
 
+// commonSlips maps what other formats call a key to what this one does.
+var commonSlips = map[string]string{"description": "meaning", "summary": "title", "fix": "action", "solution": "action",
+	"http_status": "status", "status_code": "status", "retryable": "retry", "codes": "errors"}
+
 func (r *reader) unknownKey(member tree.Member, known []string) {
+	if r.gaveUp() {
+		return
+	}
 	finding := unknownKey.At(member.Pos, "unknown key %.80q", secret.Redact(member.Name))
 	switch near := spell.Nearest(member.Name, slices.Values(known)); {
 	case near != "":
 		finding = finding.WithFix("did you mean %q?", near)
+	case commonSlips[member.Name] != "" && slices.Contains(known, commonSlips[member.Name]):
+		finding = finding.WithFix("did you mean %q?", commonSlips[member.Name])
 	case member.Value.Kind == tree.Null && strings.Contains(member.Name, " "):
 		finding = finding.WithFix("inside braces, put text that holds a comma in quotes")
 	case len(known) < 30:
@@ -51,14 +85,20 @@ func (r *reader) unknownKey(member tree.Member, known []string) {
 	r.findings.Add(finding)
 }
 
-// maxSuggestions keeps a catalog with thousands of broken references from being compared in full.
-const maxSuggestions = 200
+// maxCompared keeps a large catalog with thousands of broken references from being searched for each.
+const maxCompared = 2_000_000
 
 func (r *reader) unknownName(noun string, name Ref, known iter.Seq[string], subject diag.Subject) {
-	finding := unknownName.At(name.Pos, "there is no %s %q", noun, name.Name).
+	if r.gaveUp() {
+		return
+	}
+	finding := unknownName.At(name.Pos, "there is no %s %.200q", noun, name.Name).
 		WithFix("define the %s, or remove this mention of it", noun).About(subject)
-	if len(r.findings) < maxSuggestions {
-		if near := spell.Nearest(name.Name, known); near != "" {
+	if r.compared < maxCompared {
+		counted := func(yield func(string) bool) {
+			known(func(candidate string) bool { r.compared++; return yield(candidate) })
+		}
+		if near := spell.Nearest(name.Name, counted); near != "" {
 			finding = finding.WithFix("did you mean %q?", near)
 		}
 	}
@@ -87,12 +127,15 @@ func (r *reader) members(n *tree.Node) []tree.Member {
 func (r *reader) mapping(n *tree.Node) []tree.Member {
 	members := r.members(n)
 	if slices.ContainsFunc(members, func(m tree.Member) bool { return nameFault(m.Name) != "" || secret.Find(m.Name) != "" }) {
-		return slices.DeleteFunc(slices.Clone(members), func(m tree.Member) bool { return !r.validName(m) })
+		return slices.DeleteFunc(slices.Clone(members), func(m tree.Member) bool { return !r.validName(m.Name, m.Pos) })
 	}
 	return members
 }
 
 func (r *reader) unique(members []tree.Member) []tree.Member {
+	if r.gaveUp() {
+		return nil
+	}
 	if len(members) <= 16 && !hasRepeat(members) {
 		return members
 	}
@@ -134,11 +177,21 @@ func nameFault(name string) string {
 	return ""
 }
 
-func (r *reader) validName(member tree.Member) bool {
-	r.refuseSecret(member.Pos, secret.Find(member.Name))
-	fault := nameFault(member.Name)
+// validName reports a name that cannot be published. A credential is dropped with the rest, so
+// that no later finding has it as its subject.
+func (r *reader) validName(name string, pos diag.Pos) bool {
+	kind, fault := secret.Find(name), nameFault(name)
+	r.refuseSecret(pos, kind)
 	if fault != "" {
-		r.findings.Add(invalidValue.At(member.Pos, "this name %s", fault).WithFix("use the name that goes on the wire"))
+		r.findings.Add(invalidValue.At(pos, "this name %s", fault).WithFix("use the name that goes on the wire"))
 	}
-	return fault == ""
+	return kind == "" && fault == ""
+}
+
+// isPrivate reports whether a key is the team's own, and so neither read nor published.
+func isPrivate(member tree.Member) bool { return strings.HasPrefix(member.Name, "x-") }
+
+// withoutPrivate returns a mapping's members, each name once and none of them private.
+func (r *reader) withoutPrivate(n *tree.Node) []tree.Member {
+	return slices.DeleteFunc(slices.Clone(r.members(n)), isPrivate)
 }

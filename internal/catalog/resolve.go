@@ -5,8 +5,10 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"docsite/internal/diag"
+	"docsite/internal/tree"
 )
 
 // resolve fills in defaults, ties names to what they name, and gives everything its address.
@@ -40,12 +42,12 @@ func (r *reader) resolve(c *Catalog) {
 		}
 		r.assignSlugs(claims)
 	}
-	claims := make([]slugClaim, 0, len(c.Errors))
+	claims, shapes := make([]slugClaim, 0, len(c.Errors)), shapes{}
 	for _, e := range all {
 		r.resolveLane(c, e)
 		r.resolveRelated(c, e)
 		e.Surfaces = c.exampleSurfaces(e)
-		r.checkEnvelope(c, e)
+		r.checkEnvelope(c, e, shapes)
 		if !e.Internal {
 			claims = append(claims, slugClaim{e.Origin, e.Code, e.StatedSlug, &e.Slug, e.Subject()})
 		}
@@ -64,8 +66,9 @@ func index[T any](r *reader, noun string, list []*T, identify func(*T) (string, 
 	for _, item := range list {
 		name, pos, subject := identify(item)
 		if first := byName[name]; first != nil {
-			_, firstPos, _ := identify(first)
-			r.findings.Add(r.definedTwice(noun, name, pos, firstPos).About(subject))
+			if _, firstPos, _ := identify(first); !r.gaveUp() {
+				r.findings.Add(r.definedTwice(noun, name, pos, firstPos).About(subject))
+			}
 			continue
 		}
 		byName[name] = item
@@ -88,7 +91,7 @@ func (r *reader) resolveSettings(c *Catalog) {
 		}
 		return len(c.Endpoints(surface)) == 0 && len(c.Endpoints(surface.Other())) > 0
 	})
-	if accent := c.Site.Node.Get("accent"); accent != nil && accent.Text == "" && accent.IsScalar() {
+	if accent := c.Site.Node.Get("accent"); accent.Is(tree.Null) && accent.Text == "" {
 		r.findings.Add(invalidValue.At(accent.Pos, "accent is empty, and YAML reads an unquoted # as a comment").
 			WithFix(`put the colour in quotes, such as "#0b6bcb"`))
 	}
@@ -151,8 +154,10 @@ func (r *reader) resolveSends(c *Catalog, p *Endpoint) {
 	p.Listed = make([]*Send, 0, len(sends))
 	for i, send := range sends {
 		if i > 0 && sends[i-1].Code == send.Code {
-			r.findings.Add(duplicate.At(send.Pos, "the code %q is listed twice, here and at %s", send.Code, sends[i-1].Pos).
-				WithFix("remove one of them").About(p.Subject()))
+			if !r.gaveUp() {
+				r.findings.Add(duplicate.At(send.Pos, "the code %q is listed twice, here and at %s", send.Code, sends[i-1].Pos).
+					WithFix("remove one of them").About(p.Subject()))
+			}
 			continue
 		}
 		e := r.code(c, Ref{send.Code, send.Pos}, p.Subject())
@@ -195,7 +200,7 @@ func (r *reader) resolveCounterparts(c *Catalog, tool *Endpoint) {
 		op := c.operations[ref.Name]
 		if op == nil {
 			r.unknownName("operation", ref, c.EndpointNames(REST), tool.Subject())
-		} else if !slices.Contains(tool.Counterparts, op) {
+		} else if paired := len(op.Counterparts); paired == 0 || op.Counterparts[paired-1] != tool {
 			tool.Counterparts = append(tool.Counterparts, op)
 			op.Counterparts = append(op.Counterparts, tool)
 		}
@@ -212,13 +217,14 @@ func (r *reader) resolveLane(c *Catalog, e *Entry) {
 			WithFix("add lane: %s, or remove %s", lane, key).About(e.Subject()))
 	}
 	// A lane that could not be read has been reported, and says nothing about the other keys.
-	laneKnown := e.Lane != LaneResult || e.Node.Get("lane") == nil || e.Node.Get("lane").Text == string(LaneResult)
+	laneKnown := e.Lane != LaneResult || e.Node.Get("lane") == nil || e.Node.Get("lane").Is(tree.Null) ||
+		strings.EqualFold(e.Node.Get("lane").Text, string(LaneResult))
 	if e.RPCCode != nil && e.Lane != LaneProtocol && laneKnown {
 		misplaced("rpc_code", LaneProtocol)
 	}
 	if e.RPCCode == nil && e.Lane == LaneProtocol {
-		if number, err := strconv.Atoi(e.Code); err == nil && strconv.Itoa(number) == e.Code {
-			e.RPCCode = &number
+		if number, err := strconv.ParseInt(e.Code, 10, 32); err == nil && strconv.Itoa(int(number)) == e.Code {
+			e.RPCCode = new(int(number))
 		} else {
 			r.findings.Add(noRPCCode.At(e.At("lane"), "%q is in lane protocol and has no rpc_code, so it gets no example", e.Code).About(e.Subject()))
 		}

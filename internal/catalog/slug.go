@@ -85,7 +85,9 @@ func (r *reader) assignSlugs(claims []slugClaim) {
 		}
 		if owner := owners[slug]; owner != nil {
 			r.reportContested(claim, owner, slug)
-			slug = hashedSlug(claim.name)
+			if slug = hashedSlug(claim.name); owners[slug] != nil && owners[slug] != owner {
+				r.reportContested(claim, owners[slug], slug)
+			}
 		}
 		owners[slug], *claim.slug = claim, slug
 	}

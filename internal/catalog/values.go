@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"docsite/internal/secret"
@@ -15,8 +16,8 @@ import (
 // The codecs here read the values that have rules of their own.
 
 func matching(pattern, want string, reword func(string) string) codec[string] {
-	expression := regexp.MustCompile(pattern)
-	return checkedText(want, func(text string) (string, bool) { return reword(text), expression.MatchString(text) })
+	expression := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return checkedText(want, pattern, func(text string) (string, bool) { return reword(text), expression().MatchString(text) })
 }
 
 var (
@@ -24,23 +25,54 @@ var (
 	colour   = matching(`^#(?:[0-9A-Fa-f]{3}|[0-9A-Fa-f]{6})$`, `a hex colour in quotes, such as "#0b6bcb"`, strings.ToLower)
 	method   = matching(`^[A-Za-z-]+$`, "an HTTP method, such as POST", strings.ToUpper)
 
-	slug = checkedText("lower-case letters, digits, _, - and inner dots", func(text string) (string, bool) {
-		return text, isSlug(text)
-	})
-	headerValue = checkedText("a value on one line", func(text string) (string, bool) {
+	slug = checkedText("up to 100 lower-case letters, digits, _, - and inner dots, other than a reserved name such as con or index.html",
+		`^[a-z0-9_-]([a-z0-9_.-]{0,98}[a-z0-9_-])?$`, func(text string) (string, bool) { return text, isSlug(text) })
+	headerValue = checkedText("a value on one line", `^\s*[^\r\n]*\s*$`, func(text string) (string, bool) {
 		text = strings.TrimSpace(text)
 		return text, !strings.ContainsFunc(text, unicode.IsControl)
 	})
-	webURL = checkedText("an address that starts with https://", func(text string) (string, bool) {
+	webURL = checkedText("an address that starts with https://", `^https?://`, func(text string) (string, bool) {
 		u, err := url.Parse(text)
 		return text, err == nil && isWeb(u)
 	})
-	linkURL = checkedText("an address that starts with https://, mailto: or /", func(text string) (string, bool) {
+	linkURL = checkedText("an address that starts with https://, mailto: or /", `^(https?://|mailto:|/)`, func(text string) (string, bool) {
 		u, err := url.Parse(text)
 		return text, err == nil && (isWeb(u) || u.Scheme == "mailto" || strings.HasPrefix(text, "/"))
 	})
-	baseURL = checkedText(BaseURLForm, NormalBaseURL)
+	baseURL = checkedText(BaseURLForm, `^https?://[^?#]+$`, NormalBaseURL)
+
+	// Unquoted, these words are text, and "deprecated: no" would deprecate a code in version "no".
+	version = checkedText("true, false or a version", `\S`, func(text string) (string, bool) {
+		return text, !slices.Contains([]string{"yes", "no", "on", "off", "false"}, strings.ToLower(text))
+	})
 )
+
+// MaxPlaceholders is how many places a message or an envelope may have to fill, since each one
+// repeats a whole example.
+const MaxPlaceholders = 100
+
+var sentence = codec[string]{
+	read: func(r *reader, n *tree.Node) string {
+		if r.tooMany(n.Pos, strings.Count(n.Text, "{"), MaxPlaceholders, "placeholders") {
+			return ""
+		}
+		return text.read(r, n)
+	},
+	write:  text.write,
+	schema: text.schema,
+}
+
+// formerName is a ref that defines a name instead of using one.
+var formerName = codec[Ref]{
+	read: func(r *reader, n *tree.Node) Ref {
+		if n.IsScalar() && !r.validName(n.Text, n.Pos) {
+			return Ref{}
+		}
+		return ref.read(r, n)
+	},
+	write:  ref.write,
+	schema: ref.schema,
+}
 
 func isWeb(u *url.URL) bool { return (u.Scheme == "https" || u.Scheme == "http") && u.Host != "" }
 
@@ -77,9 +109,10 @@ func isNewerFormat(n *tree.Node) bool {
 var statedFlag = pointerTo(codec[bool]{read: flag.read, write: tree.NewBool, schema: flag.schema})
 
 // checkedPairs is pairs, with a further look at each.
-func checkedPairs(value codec[string], check func(*reader, *Pair)) codec[[]*Pair] {
+func checkedPairs(value codec[string], check func(*reader, *Pair), schema func(plain *tree.Node) *tree.Node) codec[[]*Pair] {
 	plain := pairs(value)
 	checked := plain
+	checked.schema = func() *tree.Node { return schema(plain.schema()) }
 	checked.read = func(r *reader, n *tree.Node) []*Pair {
 		list := plain.read(r, n)
 		for _, pair := range list {
@@ -90,41 +123,51 @@ func checkedPairs(value codec[string], check func(*reader, *Pair)) codec[[]*Pair
 	return checked
 }
 
-var headerName = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
+const headerPattern = "^[\\w!#$%&'*+.^`|~-]+$"
+
+var headerName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(headerPattern) })
 
 var headers = checkedPairs(headerValue, func(r *reader, header *Pair) {
-	if !headerName.MatchString(header.Name) {
+	if !headerName().MatchString(header.Name) {
 		r.findings.Add(invalidValue.At(header.Pos, "%q is not a header name", header.Name).WithFix("use a name such as Retry-After"))
 	}
-	if secret.Find(header.Text) == "" {
-		r.refuseSecret(header.Node.Pos, secret.FindNamed(header.Name, header.Text))
-	}
+	r.refuseSecret(header.Node.Pos, secret.FindNamed(header.Name, header.Text))
+}, func(plain *tree.Node) *tree.Node {
+	return plain.With("propertyNames", tree.NewMap().With("pattern", tree.NewString(headerPattern)))
 })
+
+func reasonSchema() *tree.Node { return typed("string").With("pattern", tree.NewString(`\S`)) }
 
 var reasons = checkedPairs(text, func(r *reader, pair *Pair) {
 	if pair.Node.IsScalar() && (strings.TrimSpace(pair.Text) == "" || pair.Node.Kind == tree.Bool) {
 		r.findings.Add(invalidValue.At(pair.Pos, "%s needs a reason", pair.Name).WithFix("say in a sentence why the other side lacks the code"))
 	}
+}, func(*tree.Node) *tree.Node {
+	return typed("object", "null").With("additionalProperties", reasonSchema())
 })
 
 var only = codec[[]*Pair]{
 	read: func(r *reader, n *tree.Node) []*Pair {
-		if len(n.Members) != 1 || !slices.Contains(Surfaces, Surface(n.Members[0].Name)) {
+		members := slices.DeleteFunc(slices.Clone(n.Members), isPrivate)
+		if len(members) != 1 || !slices.Contains(Surfaces, Surface(members[0].Name)) {
 			r.findings.Add(invalidValue.At(n.Pos, "only must name one surface and give the reason").
 				WithFix("write {rest: the reason} or {mcp: the reason}"))
 			return nil
 		}
-		return reasons.read(r, n)
+		return reasons.read(r, &tree.Node{Kind: tree.Map, Members: members})
 	},
 	write: reasons.write,
 	schema: func() *tree.Node {
-		return closedObject(tree.NewMap().With("mcp", typed("string")).With("rest", typed("string")), "object").
-			With("minProperties", tree.NewInt(1)).With("maxProperties", tree.NewInt(1))
+		side := func(surface Surface) *tree.Node {
+			return closedObject(tree.NewMap().With(string(surface), reasonSchema()), "object").With("required", tree.NewStrings(string(surface)))
+		}
+		return anyOf(side(MCP), side(REST))
 	},
 }
 
 var links = func() codec[[]*Link] {
-	list, mapping := listOf(pointerTo(linkKeys.codec())), pairs(linkURL)
+	link := requiring(linkKeys.codec(), "title", "url")
+	list, mapping := listOf(pointerTo(link)), pairs(linkURL)
 	return codec[[]*Link]{
 		read: func(r *reader, n *tree.Node) []*Link {
 			var found []*Link
@@ -146,7 +189,7 @@ var links = func() codec[[]*Link] {
 		},
 		write: list.write,
 		schema: func() *tree.Node {
-			return anyOf(mapping.schema(), typed("array").With("items", linkKeys.schema()))
+			return anyOf(mapping.schema(), typed("array").With("items", link.schema()))
 		},
 	}
 }()
@@ -188,8 +231,12 @@ func wireValues[T ~string](words ...T) codec[*tree.Node] {
 	}
 	return codec[*tree.Node]{
 		read: func(r *reader, n *tree.Node) *tree.Node {
-			members := r.mapping(n)
+			members := r.withoutPrivate(n)
+			if r.tooMany(n.Pos, len(members), MaxTemplate, "values") {
+				return nil
+			}
 			for _, member := range members {
+				r.validName(member.Name, member.Pos)
 				if names != nil && !slices.Contains(names, member.Name) {
 					r.unknownKey(member, names)
 				}
@@ -202,7 +249,11 @@ func wireValues[T ~string](words ...T) codec[*tree.Node] {
 			if names == nil {
 				return typed("object")
 			}
-			return typed("object").With("propertyNames", oneOf(names...).schema())
+			properties := tree.NewMap()
+			for _, name := range names {
+				properties.With(name, tree.NewMap())
+			}
+			return closedObject(properties, "object")
 		},
 	}
 }

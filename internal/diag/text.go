@@ -46,10 +46,11 @@ func (r Report) WriteText(w io.Writer) error {
 	return err
 }
 
-// Printable turns control characters into spaces, so that users' text cannot drive a terminal.
+// Printable turns control characters into spaces, so that users' text cannot drive a terminal
+// or reorder a line.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return ' '
 		}
 		return r
@@ -88,7 +89,7 @@ func (q *quoter) excerpt(pos Pos) string {
 	if text == "" || len(text) > 100*excerptWidth || secret.Find(text) != "" {
 		return ""
 	}
-	line := []rune(Printable(text))
+	line := []rune(Printable(secret.Conceal(text)))
 	column := min(pos.Column-1, len(line))
 	start := max(0, column-excerptWidth*2/3)
 	shown := string(line[start:min(len(line), start+excerptWidth)])

@@ -40,11 +40,26 @@ func Sentence(e *catalog.Entry, message string, surface catalog.Surface) string 
 	if !strings.Contains(message, "{") {
 		return message
 	}
-	var replacements []string
-	for _, field := range e.AllFields() {
-		replacements = append(replacements, "{"+field.Name+"}", inSentence(field.Example(surface)))
+	fields := e.AllFields()
+	var filled strings.Builder
+	for {
+		before, rest, found := strings.Cut(message, "{")
+		filled.WriteString(before)
+		if !found {
+			return filled.String()
+		}
+		i := slices.IndexFunc(fields, func(f *catalog.Field) bool {
+			after, named := strings.CutPrefix(rest, f.Name)
+			return named && strings.HasPrefix(after, "}")
+		})
+		if i < 0 {
+			filled.WriteByte('{')
+			message = rest
+		} else {
+			filled.WriteString(inSentence(fields[i].Example(surface)))
+			message = rest[len(fields[i].Name)+1:]
+		}
 	}
-	return strings.NewReplacer(replacements...).Replace(message)
 }
 
 func inSentence(value *tree.Node) string {
@@ -185,7 +200,10 @@ func (f *filler) textBlock(body *tree.Node) *tree.Node {
 func SplitText(template string) []string {
 	var parts []string
 	start := 0
-	for i := 0; i < len(template); i++ {
+	for i := range len(template) {
+		if template[i] != '$' {
+			continue
+		}
 		found := slices.IndexFunc(catalog.Slots, func(slot string) bool { return strings.HasPrefix(template[i:], slot) })
 		if found < 0 {
 			continue

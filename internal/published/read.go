@@ -26,7 +26,7 @@ func Read(name string, data []byte) (*Site, diag.List) {
 	text, findings := source.Decode(name, data)
 	var root *tree.Node
 	if findings == nil {
-		root, findings = tree.ParseJSON(name, text)
+		root, findings = tree.ParseJSONWithout(name, text, isDerived)
 	}
 	if findings != nil {
 		return nil, findings
@@ -53,24 +53,47 @@ func Read(name string, data []byte) (*Site, diag.List) {
 	return site, nil
 }
 
-// asCatalog rewrites errors.json as a catalog document, without what resolving derives.
+// isDerived picks the bulk of errors.json, which resolving the catalog gives again.
+func isDerived(path []string) bool {
+	return path[0] == "parity" ||
+		len(path) == 2 && path[0] == "errors" && slices.Contains([]string{"url", "tools", "operations", "examples"}, path[1])
+}
+
+// asCatalog rewrites errors.json as a catalog document.
 func asCatalog(root *tree.Node) *tree.Node {
-	document := without(root, "base_path", "errors", "tools", "operations", "parity", "pages", "redirects", "waiver_digests")
-	document.With("errors", byName(root.Get("errors"), "code", func(entry *tree.Node) *tree.Node {
-		return without(entry, "code", "url", "tools", "operations", "examples")
-	}))
+	document := without(root, "base_path", "errors", "tools", "operations", "pages", "redirects", "waiver_digests")
+	entries := byName(root.Get("errors"), "code", func(entry *tree.Node) *tree.Node { return without(entry, "code") })
+	document.With("errors", entries)
 	for _, surface := range catalog.Surfaces {
-		list := surface.Noun() + "s"
+		list, common := surface.Noun()+"s", commonCodes(entries, surface)
 		document.With(list, byName(root.Get(list), nameKey(surface), func(endpoint *tree.Node) *tree.Node {
-			sends := tree.NewMap()
+			sends, notes := tree.NewMap(), endpoint.Get("notes").ByName()
 			for _, code := range endpoint.Get("errors").Elements() {
-				value := cmp.Or(endpoint.Get("notes", code.Text), &tree.Node{})
-				sends.Members = append(sends.Members, tree.Member{Name: code.Text, Value: value, Pos: code.Pos})
+				if note := notes[code.Text]; note != nil || !common[code.Text] {
+					sends.Members = append(sends.Members, tree.Member{Name: code.Text, Value: cmp.Or(note, noNote), Pos: code.Pos})
+				}
 			}
 			return without(endpoint, nameKey(surface), "url", "errors", "notes").With("errors", sends)
 		}))
 	}
 	return document
+}
+
+var noNote = &tree.Node{}
+
+// commonCodes returns the codes that errors.json gives for every endpoint, listed there or not.
+func commonCodes(entries *tree.Node, surface catalog.Surface) map[string]bool {
+	common := map[string]bool{}
+	for _, entry := range entries.Members {
+		e := catalog.Entry{Common: entry.Value.Get("common").Scalar(), Lane: catalog.Lane(entry.Value.Get("lane").Scalar())}
+		for _, side := range entry.Value.Get("only").Entries() {
+			e.Only = append(e.Only, &catalog.Pair{Name: side.Name})
+		}
+		if e.CommonOn(surface) {
+			common[entry.Name] = true
+		}
+	}
+	return common
 }
 
 func byName(list *tree.Node, key string, keys func(*tree.Node) *tree.Node) *tree.Node {

@@ -107,7 +107,8 @@ func (s *Site) endpoint(p *catalog.Endpoint) *tree.Node {
 	p.Encode(object).With("errors", names(s.Catalog.Codes(p), func(e *catalog.Entry) string { return e.Code }))
 	notes := tree.NewMap()
 	for _, send := range p.Listed {
-		if send.Note != "" || send.Status != 0 || send.Message != "" {
+		// An empty note tells a common code that the endpoint lists from one that it does not.
+		if send.Note != "" || send.Status != 0 || send.Message != "" || send.Entry.CommonOn(p.Surface) {
 			notes.With(send.Code, send.Encode(tree.NewMap()))
 		}
 	}
@@ -133,7 +134,7 @@ func parityRow(tool *catalog.Endpoint, row catalog.ParityRow) *tree.Node {
 }
 
 func names[T any](items []T, name func(T) string) *tree.Node {
-	texts := slices.Grow([]string(nil), len(items))
+	texts := make([]string, 0, len(items))
 	for _, item := range items {
 		texts = append(texts, name(item))
 	}

@@ -3,46 +3,9 @@
 package secret
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
-
-// pattern finds one kind of credential; the expression's first group is the secret part.
-type pattern struct {
-	kind       string
-	hints      []string // lower-case text that any match holds, far cheaper to look for than the match
-	expression func() *regexp.Regexp
-	random     bool // the shape alone proves nothing, so the value must look generated
-}
-
-func lazy(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-const secretNames = `(?:api[_-]?key|(?:access|refresh|id|auth|session|bearer)[_-]?token|(?:client[_-]?)?secret(?:[_-]?(?:access[_-]?)?key)?|private[_-]?key|password|passwd|code[_-]?verifier|session[_-]?id|token)`
-
-var patterns = []pattern{
-	{kind: "a private key", hints: []string{"private key"},
-		expression: lazy(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)*([A-Za-z0-9+/=]{16,}(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,})*)`)},
-	{kind: "a JSON Web Token", hints: []string{"eyj"},
-		expression: lazy(`\b(eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,})`)},
-	{kind: "a signed URL", hints: []string{"sig=", "signature=", "hmac=", "security-token=", "credential="},
-		expression: lazy(`(?i)[?&;](?:x-amz-|x-goog-|x-oss-|oauth_)?(?:sig|signature|hmac|security-token)=([\w%+/=~.-]{12,})`)},
-	{kind: "a URL with a password", hints: []string{"@"},
-		expression: lazy(`\b[a-zA-Z][\w+.-]*://[^\s/:@]*:([^\s/@]{6,})@`)},
-	{kind: "a webhook URL", hints: []string{"hooks.slack.com/", "/api/webhooks/"}, random: true,
-		expression: lazy(`(?:hooks\.slack\.com/services/\w+/\w+|discord(?:app)?\.com/api/webhooks/\d+)/([\w-]{20,})`)},
-	{kind: "an access key", hints: []string{"akia", "asia"},
-		expression: lazy(`\b(?:AKIA|ASIA)([A-Z0-9]{16})\b`)},
-	{kind: "an API token", hints: []string{"k_live_", "k_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xox", "aiza", "ya29.", "npm_", "sk-"}, random: true,
-		expression: lazy(`\b(?:[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza|ya29\.|npm_|sk-)([\w-]{16,})`)},
-	{kind: "an Authorization value", hints: []string{"bearer ", "basic "}, random: true,
-		expression: lazy(`(?i)\b(?:bearer|basic) +([\w+/~.-]{16,}=*)(?:[^="\w+/~.-]|"(?:\W|$)|$)`)},
-	{kind: "a credential", hints: []string{"key", "token", "secret", "passw", "verifier", "session"}, random: true,
-		expression: lazy(`(?i)(?:^|[^\w])` + secretNames + `\\?["']?\s*[=:]\s*\\?["']?([\w%+/~.-]{16,}=*)`)},
-}
 
 // Find returns the kind of the first credential in text, such as "a signed URL", or "".
 func Find(text string) string {
@@ -61,7 +24,7 @@ func FindNamed(name, value string) string {
 	if !hasLongWord(value) {
 		return ""
 	}
-	return Find(strings.TrimPrefix(strings.ToLower(name), "x-") + ": " + value)
+	return Find(name + ": " + value)
 }
 
 // Redact masks every credential in text.
@@ -81,23 +44,60 @@ func Redact(text string) string {
 
 var maskedRun = lazy(`\x00+`)
 
+// Conceal stars out every generated-looking word, byte for byte. It is for a line of a file that
+// could not be read, where nothing tells a credential from an id.
+func Conceal(line string) string {
+	return longWord().ReplaceAllStringFunc(line, func(word string) string {
+		if looksGenerated(word) {
+			return strings.Repeat("*", len(word))
+		}
+		return word
+	})
+}
+
+var longWord = lazy(`[\w+/-]{16,}`)
+
 func scan(text string, found func(p *pattern, start, end int)) {
 	if !hasLongWord(text) {
 		return
 	}
-	lower := strings.ToLower(text)
+	lower, generated := strings.ToLower(text), mayLookGenerated(text)
 	for i := range patterns {
 		p := &patterns[i]
-		if !slices.ContainsFunc(p.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
+		if p.random && !generated || !slices.ContainsFunc(p.hints, func(hint string) bool { return strings.Contains(lower, hint) }) {
 			continue
 		}
 		for _, match := range p.expression().FindAllStringSubmatchIndex(text, -1) {
-			value := text[match[2]:match[3]]
-			if !isPlaceholder(value) && (!p.random || looksGenerated(value)) {
-				found(p, match[2], match[3])
+			start, end := match[2], match[3]
+			const longestName = 40
+			if p.harmless != nil && p.harmless().MatchString(text[max(0, start-longestName):start]) {
+				continue
+			}
+			if value := text[start:end]; !isPlaceholder(value) && (!p.random || looksGenerated(value)) {
+				found(p, start, end)
 			}
 		}
 	}
+}
+
+// mayLookGenerated spares long names and addresses most patterns: without a digit or several
+// capitals, nothing in them looks generated.
+func mayLookGenerated(text string) bool {
+	capitals := 0
+	for i := range len(text) {
+		switch b := text[i]; {
+		case b == ' ':
+			capitals = 0
+		case 'A' <= b && b <= 'Z':
+			capitals++
+		case '0' <= b && b <= '9':
+			return true
+		}
+		if capitals >= 4 {
+			return true
+		}
+	}
+	return false
 }
 
 // hasLongWord spares ordinary prose the patterns: each match holds 16 bytes without a space.
@@ -113,7 +113,9 @@ func hasLongWord(text string) bool {
 	return false
 }
 
-var placeholder = lazy(`(?i)example|sample|redacted|placeholder|your[_-]|[_-]here$|dummy|changeme|xxxx|\.\.\.|…|\*\*\*|^[<{$\[%]\D.*[>}\]%]$|^\$\w+$|^(?:my[_-]?)?(?:pass(?:word|wd)?|secret|signature|token)$`)
+var placeholder = lazy(`(?i)example|sample|redacted|placeholder|your[_-]|[_-]here$|dummy|changeme|xxxx|\.\.\.|…|\*\*\*|` +
+	`^[<{$\[%]\D.*[>}\]%]$|^\$\w+$|^%(?:3C|7B)[a-z_-]+%(?:3E|7D)$|` +
+	`^(?:my|[a-z_-]+[_-])?(?:pass(?:word|wd)?|secret|signature|token)(?:[_-][a-z_-]+)?$`)
 
 func isPlaceholder(value string) bool {
 	distinct := map[rune]bool{}

@@ -36,7 +36,7 @@ func List(dir, folder string) ([]File, diag.List) {
 	if err != nil {
 		return nil, diag.List{unreadable(folder, err)}
 	}
-	w := walker{root: root}
+	w := walker{root: root, listed: map[string]bool{}}
 	w.visit(File{Name: folder, Path: filepath.Join(root, folder)}, info.Mode().Type(), nil)
 	return w.files, w.findings
 }
@@ -47,18 +47,21 @@ func Hidden(name string) bool {
 		strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
 }
 
-// maxLinkedFolders stops links that branch into one another from multiplying a folder without end.
-const maxLinkedFolders = 1000
+// MaxRepeated is how many files and folders symbolic links may list a second time. It stops
+// links that branch into one another from multiplying a folder without end.
+const MaxRepeated = 10_000
 
 type walker struct {
-	root          string
-	files         []File
-	findings      diag.List
-	linkedFolders int
+	root     string
+	files    []File
+	findings diag.List
+	listed   map[string]bool // the folders that have been read
+	repeated int
 }
 
 func (w *walker) visit(file File, mode fs.FileMode, parents []string) {
 	switch {
+	case w.repeated > MaxRepeated:
 	case mode&fs.ModeSymlink != 0:
 		w.follow(file, parents)
 	case mode.IsRegular():
@@ -68,6 +71,13 @@ func (w *walker) visit(file File, mode fs.FileMode, parents []string) {
 		if err != nil {
 			w.findings.Add(unreadable(file.Name, err))
 		}
+		if w.listed[file.Path] {
+			if w.repeated += 1 + len(entries); w.repeated > MaxRepeated {
+				w.findings.Add(Limit.At(diag.Pos{File: file.Name}, "symbolic links repeat more than %d files", MaxRepeated).
+					WithFix("link to each folder once"))
+			}
+		}
+		w.listed[file.Path] = true
 		for _, entry := range entries {
 			if !Hidden(entry.Name()) {
 				child := File{Name: file.Name + "/" + entry.Name(), Path: filepath.Join(file.Path, entry.Name())}
@@ -90,9 +100,6 @@ func (w *walker) follow(link File, parents []string) {
 		refuse("leads nowhere, or back to itself")
 		return
 	}
-	if info.IsDir() {
-		w.linkedFolders++
-	}
 	inside, err := filepath.Rel(w.root, target)
 	switch {
 	case err != nil || !filepath.IsLocal(inside):
@@ -101,8 +108,6 @@ func (w *walker) follow(link File, parents []string) {
 		refuse("leads to a folder that holds it")
 	case slices.ContainsFunc(strings.Split(filepath.ToSlash(inside), "/"), Hidden):
 		refuse("leads to a hidden file")
-	case info.IsDir() && w.linkedFolders > maxLinkedFolders:
-		refuse("is past the limit of 1000 linked folders")
 	default:
 		w.visit(File{Name: link.Name, Path: target}, info.Mode().Type(), parents)
 	}

@@ -14,12 +14,17 @@ import (
 var errTooDeep = errors.New("too deep")
 
 // ParseJSON reads one JSON value. It returns nil after a mistake, and for a text that is blank.
-func ParseJSON(name string, text []byte) (*Node, diag.List) {
+func ParseJSON(name string, text []byte) (*Node, diag.List) { return ParseJSONWithout(name, text, nil) }
+
+// ParseJSONWithout is ParseJSON, but spends no memory on the members that omit picks. It gives
+// omit the names that lead to a member; the items of a list have none.
+func ParseJSONWithout(name string, text []byte, omit func(path []string) bool) (*Node, diag.List) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, nil
 	}
 	p := jsonParser{
 		text:    text,
+		omit:    omit,
 		decoder: jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)),
 		locator: source.NewLocator(name, text),
 	}
@@ -45,6 +50,8 @@ type jsonParser struct {
 	text    []byte
 	decoder *jsontext.Decoder
 	locator *source.Locator
+	omit    func(path []string) bool
+	path    []string
 }
 
 // next returns the position of the token that the decoder will read next.
@@ -100,10 +107,15 @@ func (p *jsonParser) members(object *Node, depth int) error {
 			return err
 		}
 		name := token.String()
-		value, err := p.value(depth)
+		var value *Node
+		if p.path = append(p.path, name); p.omit != nil && p.omit(p.path) {
+			err = p.decoder.SkipValue()
+		} else if value, err = p.value(depth); err == nil {
+			object.Members = append(object.Members, Member{Name: name, Value: value, Pos: pos})
+		}
 		if err != nil {
 			return err
 		}
-		object.Members = append(object.Members, Member{Name: name, Value: value, Pos: pos})
+		p.path = p.path[:len(p.path)-1]
 	}
 }

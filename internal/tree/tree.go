@@ -4,6 +4,7 @@ package tree
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -123,6 +124,29 @@ func (n *Node) Get(names ...string) *Node {
 		n = found
 	}
 	return n
+}
+
+// ByName returns a Map's values by name, for a caller that would otherwise Get many of them.
+func (n *Node) ByName() map[string]*Node {
+	values := make(map[string]*Node, len(n.Entries()))
+	for _, member := range slices.Backward(n.Entries()) {
+		values[member.Name] = member.Value
+	}
+	return values
+}
+
+// Walk calls visit for the node and for every value inside it.
+func (n *Node) Walk(visit func(*Node)) {
+	if n == nil {
+		return
+	}
+	visit(n)
+	for _, item := range n.Items {
+		item.Walk(visit)
+	}
+	for _, member := range n.Members {
+		member.Value.Walk(visit)
+	}
 }
 
 // Entries returns a Map's members, and none for any other node.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"docsite/internal/diag"
 	"docsite/internal/source"
@@ -18,12 +19,17 @@ const MaxAliased = 1_000_000
 // ParseYAML reads every document of a YAML text, with aliases and merge keys resolved.
 // After a mistake it returns the documents before it.
 func ParseYAML(name string, text []byte) ([]*Node, diag.List) {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	// The parser counts brackets and indentation apart, so convert checks the depth again.
+	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithV3Defaults(),
+		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth+1))))
+	if err != nil {
+		return nil, diag.List{yamlMistake(name, text, err)}
+	}
 	c := converter{file: name, anchors: map[*yaml.Node]anchored{}}
 	var documents []*Node
 	for {
 		var document yaml.Node
-		err := decoder.Decode(&document)
+		err := loader.Load(&document)
 		if errors.Is(err, io.EOF) {
 			return documents, nil
 		}
@@ -48,6 +54,8 @@ var yamlFixes = [][2]string{
 	{"unknown anchor", "define the anchor first, or put text that starts with * in quotes"},
 	{"expected ','", "close the bracket, and put text that holds a comma, colon or bracket in quotes"},
 	{"expected key", "indent keys of one mapping alike, and put text that starts with a quote or bracket in quotes"},
+	{"expected ':'", "put a colon and a space after the key, or indent this text under the key that it continues"},
+	{"escape character", "put text that holds a backslash in single quotes"},
 	{"end of stream", "close the quote"},
 	{"control characters", "remove the control character"},
 }
@@ -131,6 +139,10 @@ func (c *converter) convert(y *yaml.Node, depth int) *Node {
 		node.Kind, node.Members = Map, c.members(y, depth+1)
 	default:
 		node.Kind, node.Text = scalarKind(y), y.Value
+		if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
+			// YAML takes the first word of "!important notice" for a tag, and would drop it.
+			node.Kind, node.Text = String, strings.TrimSpace(y.Tag+" "+y.Value)
+		}
 	}
 	if y.Anchor != "" {
 		c.anchors[y] = anchored{node, c.size - sizeBefore, c.deepest - depth}
@@ -163,6 +175,7 @@ func (c *converter) members(y *yaml.Node, depth int) []Member {
 	for i := 0; i+1 < len(y.Content) && c.findings == nil; i += 2 {
 		key := y.Content[i]
 		name := key.Value
+		c.size += len(name) / 64
 		if key.Kind != yaml.ScalarNode || key.Anchor != "" {
 			converted := c.convert(key, depth)
 			if name = converted.Text; !converted.IsScalar() {
