@@ -7,4 +7,5 @@ var commands = []func(*app) *cobra.Command{
 	(*app).checkCommand,
 	(*app).diffCommand,
 	(*app).exportCommand,
+	(*app).verifyCommand,
 }

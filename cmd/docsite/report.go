@@ -18,6 +18,7 @@ type reporter struct {
 	format  diag.Format
 	all     bool
 	sources diag.Sources // where the findings' files are not the project's
+	summary any          // for JSON, beside the findings
 	clean   string       // what text output says when there are no findings
 }
 
@@ -32,7 +33,7 @@ func (a *app) newReporter(command *cobra.Command, own ...diag.Format) *reporter 
 
 // print writes the findings to stdout, and returns errReported when they fail the command.
 func (r *reporter) print(findings diag.List, strict bool) error {
-	report := diag.Report{Findings: findings.Sorted(), All: r.all, Version: currentVersion(),
+	report := diag.Report{Findings: findings.Sorted(), All: r.all, Summary: r.summary, Version: currentVersion(),
 		Sources: source.Excerpts(r.app.dir), RepoPath: source.RepoPaths(r.app.dir)}
 	if r.sources != nil {
 		report.Sources = r.sources

@@ -12,6 +12,7 @@ type Report struct {
 	All      bool                     // text lists every finding, however often its rule fires
 	RepoPath func(file string) string // a position's file from the repository's root, for GitHub and SARIF
 	Version  string                   // of docsite, for SARIF
+	Summary  any                      // for JSON, beside the findings; may be nil
 }
 
 // Format is one way to print a report.
@@ -54,7 +55,11 @@ func (r Report) WriteJSON(w io.Writer) error {
 	for _, f := range r.Findings.Sorted() {
 		records = append(records, f.Record())
 	}
-	return writeJSON(w, map[string]any{"findings": records})
+	document := map[string]any{"findings": records}
+	if r.Summary != nil {
+		document["summary"] = r.Summary
+	}
+	return writeJSON(w, document)
 }
 
 func writeJSON(w io.Writer, value any) error {

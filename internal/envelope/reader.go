@@ -103,7 +103,7 @@ func (r *Reader) ToolResult(result *tree.Node) *Reading {
 func (r *Reader) RPCError(failure *tree.Node) *Reading {
 	number, data := failure.Get("code").Scalar(), failure.Get("data")
 	reading := &Reading{Lane: catalog.LaneProtocol, Code: number, Message: failure.Get("message").Scalar(), Fields: data}
-	reading.Entries = preferring(r.byNumber[number], func(e *catalog.Entry) bool { return fitsMessage(e.Message, reading.Message) })
+	reading.Entries = preferring(r.byNumber[number], func(e *catalog.Entry) bool { return FitsMessage(e.Message, reading.Message) })
 	// A server that throws where it should return puts a whole failure of another lane in data.
 	thrown := r.best(payload{body: data}, (*match).isKnown, formKind{catalog.LaneResult, catalog.MCP})
 	if thrown == nil || thrown.entries[0].Lane == catalog.LaneProtocol || thrown.code == "" {
@@ -171,8 +171,8 @@ func preferring(entries []*catalog.Entry, fits func(*catalog.Entry) bool) []*cat
 	return append(first, rest...)
 }
 
-// fitsMessage reports whether a sentence is the catalog's message, in which each {name} stands for anything.
-func fitsMessage(message, sentence string) bool {
+// FitsMessage reports whether a sentence is the catalog's message, in which each {name} stands for anything.
+func FitsMessage(message, sentence string) bool {
 	for anchored := true; message != ""; anchored = false {
 		constant, rest, opened := strings.Cut(message, "{")
 		_, after, closed := strings.Cut(rest, "}")
@@ -204,4 +204,16 @@ func Strangers(e *catalog.Entry, fields *tree.Node) []string {
 		}
 	}
 	return names
+}
+
+// Named returns the entry that a code or a $url names, or nil, and whether the name is a former one.
+func (r *Reader) Named(name string) (e *catalog.Entry, former bool) {
+	entries, former := r.lookUp(name)
+	if entries == nil {
+		entries, former = r.lookUp(r.byURL[strings.TrimSuffix(name, "/")])
+	}
+	if entries == nil {
+		return nil, false
+	}
+	return entries[0], former
 }

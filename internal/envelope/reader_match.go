@@ -96,7 +96,7 @@ func (m *match) resembles(e *catalog.Entry) bool {
 	if title := m.values[catalog.SlotTitle].Scalar(); title != "" && e.Title != "" {
 		return title == e.Title
 	}
-	return evidence || fitsMessage(e.Message, m.values[catalog.SlotMessage].Scalar())
+	return evidence || FitsMessage(e.Message, m.values[catalog.SlotMessage].Scalar())
 }
 
 func (m *match) set(slot string, value *tree.Node) {

@@ -13,6 +13,7 @@ import (
 	"docsite/internal/lint"
 	"docsite/internal/published"
 	"docsite/internal/source"
+	"docsite/internal/verify"
 )
 
 // The sections of the reference, by the command that reports their rules.
@@ -32,6 +33,7 @@ var packages = []struct {
 	{building, catalog.Rules},
 	{checking, lint.Rules},
 	{diffing, diff.Rules},
+	{"verify", verify.Rules},
 	{others, published.Rules},
 }
 

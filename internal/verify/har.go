@@ -1,0 +1,158 @@
+package verify
+
+import (
+	"encoding/base64"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"docsite/internal/envelope"
+	"docsite/internal/source"
+)
+
+// harEntry is what matters of one exchange in a HAR file. The request's headers and cookies are never read.
+type harEntry struct {
+	Request struct {
+		Method   string `json:"method"`
+		URL      string `json:"url"`
+		PostData struct {
+			Text string `json:"text"`
+		} `json:"postData"`
+	} `json:"request"`
+	Response struct {
+		Status  int `json:"status"`
+		Headers []struct {
+			Name  string `json:"name"`
+			Value string `json:"value"`
+		} `json:"headers"`
+		Content struct {
+			Size     float64 `json:"size"`
+			MimeType string  `json:"mimeType"`
+			Text     *string `json:"text"`
+			Encoding string  `json:"encoding"`
+		} `json:"content"`
+	} `json:"response"`
+}
+
+var (
+	errNotHAR        = errors.New("it has no list at log.entries")
+	errEntryTooLarge = errors.New("one entry is larger than 64 MiB")
+	lenient          = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+)
+
+func (r *recording) readHAR(text io.Reader) error {
+	lines := &lineCounter{Reader: text, line: 1}
+	decoder := jsontext.NewDecoder(lines, lenient)
+	err := enter(decoder, "log", "entries")
+	for err == nil && decoder.PeekKind() != ']' {
+		var value jsontext.Value
+		if value, err = decoder.ReadValue(); err == nil {
+			r.pos.Line = lines.at(decoder.InputOffset() - int64(len(value)))
+			r.readEntry(value)
+		}
+	}
+	if err == nil || lines.failure != nil {
+		return lines.failure
+	}
+	offset := decoder.InputOffset()
+	if mistake, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = mistake.ByteOffset, mistake.Err
+	}
+	r.pos.Line = lines.at(offset)
+	r.report(brokenRecord.At(r.pos, "the HAR file cannot be read from here on: %v", err).WithFix("export the recording again"))
+	return nil
+}
+
+// enter moves the decoder into the list under the names.
+func enter(decoder *jsontext.Decoder, names ...string) error {
+	opening, err := decoder.ReadToken()
+	if len(names) == 0 && opening.Kind() == '[' {
+		return nil
+	}
+	for isObject := opening.Kind() == '{'; err == nil && isObject && len(names) > 0 && decoder.PeekKind() != '}'; {
+		var name jsontext.Token
+		if name, err = decoder.ReadToken(); err == nil && name.String() == names[0] {
+			return enter(decoder, names[1:]...)
+		} else if err == nil {
+			err = decoder.SkipValue()
+		}
+	}
+	if err == nil || errors.Is(err, io.EOF) {
+		return errNotHAR
+	}
+	return err
+}
+
+func (r *recording) readEntry(value jsontext.Value) {
+	var entry harEntry
+	if err := json.Unmarshal(value, &entry, lenient); err != nil || entry.Request.URL == "" {
+		r.report(brokenRecord.At(r.pos, "this entry is not a request and a response as HAR has them").WithFix("export the recording again"))
+		return
+	}
+	response, content := entry.Response, entry.Response.Content
+	var body []byte
+	switch {
+	case response.Status <= 0:
+		return // the request was cancelled or blocked
+	case content.Text == nil && content.Size > 0 && response.Status >= http.StatusBadRequest:
+		r.summary.Exchanges++
+		r.report(notCompared.At(r.pos, "a failure was recorded without its body").WithFix("export the HAR file with content"))
+		return
+	case content.Text == nil, response.Status < http.StatusBadRequest && isAsset(content.MimeType):
+	case content.Encoding == "base64":
+		var err error
+		if body, err = base64.StdEncoding.DecodeString(*content.Text); err != nil {
+			r.report(brokenRecord.At(r.pos, "the response's content is not the base64 that it claims to be").WithFix("export the recording again"))
+			return
+		}
+	default:
+		body = []byte(*content.Text)
+	}
+	header := make(http.Header, len(response.Headers))
+	for _, pair := range response.Headers {
+		header.Add(pair.Name, pair.Value)
+	}
+	r.judgeRequest(entry.Request.Method, entry.Request.URL, rpcRequest(entry.Request.PostData.Text), envelope.NewAnswer(response.Status, header, body))
+}
+
+// isAsset reports whether a media type is one in which no API answers.
+func isAsset(mediaType string) bool {
+	return mediaType != "" && !strings.Contains(mediaType, "json") && !strings.Contains(mediaType, "event-stream") && !strings.HasPrefix(mediaType, "text/plain")
+}
+
+// lineCounter tells the line of an offset in what has been read through it. Offsets must rise.
+type lineCounter struct {
+	io.Reader
+	read, passed int64
+	breaks       []int64 // the offsets of the line breaks after passed
+	line         int
+	failure      error
+}
+
+func (c *lineCounter) Read(buffer []byte) (int, error) {
+	if c.read-c.passed > source.MaxSize {
+		return 0, errEntryTooLarge
+	}
+	// The decoder would read as far ahead as its largest entry was long.
+	n, err := c.Reader.Read(buffer[:min(len(buffer), 256<<10)])
+	for i, b := range buffer[:n] {
+		if b == '\n' {
+			c.breaks = append(c.breaks, c.read+int64(i))
+		}
+	}
+	if c.read += int64(n); !errors.Is(err, io.EOF) {
+		c.failure = err
+	}
+	return n, err
+}
+
+func (c *lineCounter) at(offset int64) int {
+	for c.passed = offset; len(c.breaks) > 0 && c.breaks[0] < offset; c.line++ {
+		c.breaks = c.breaks[1:]
+	}
+	return c.line
+}

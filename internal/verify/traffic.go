@@ -1,0 +1,263 @@
+package verify
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"docsite/internal/catalog"
+	"docsite/internal/diag"
+	"docsite/internal/envelope"
+	"docsite/internal/mcpclient"
+	"docsite/internal/source"
+	"docsite/internal/tree"
+)
+
+// The limits of a recording. Its length has none.
+const (
+	maxLine    = mcpclient.MaxMessage
+	maxPending = 250_000 // requests that wait for their response
+)
+
+// recording reads one file of traffic, an exchange at a time.
+type recording struct {
+	*verifier
+	pos     diag.Pos // of the exchange being read; without a column, so that its line is never quoted
+	pending map[string]call
+	asked   map[string]bool // the ids of the server's own requests, which may equal the client's
+}
+
+// call is what is remembered of a JSON-RPC request. The zero value stands for one that is not known.
+type call struct{ method, tool string }
+
+func callOf(request *tree.Node) call {
+	if method := request.Get("method").Scalar(); method != "tools/call" {
+		return call{method: method}
+	}
+	return call{"tools/call", request.Get("params", "name").Scalar()}
+}
+
+func (v *verifier) readTraffic(ctx context.Context, file source.File) {
+	stream, findings := file.Stream()
+	if findings != nil {
+		v.report(findings...)
+		return
+	}
+	defer stream.Close()
+	// Closing ends a read that waits on a pipe, too.
+	defer context.AfterFunc(ctx, func() { _ = stream.Close() })()
+	v.readRecording(file.Name, stream)
+}
+
+func (v *verifier) readRecording(name string, stream io.Reader) {
+	r := &recording{verifier: v, pos: diag.Pos{File: name}, pending: map[string]call{}, asked: map[string]bool{}}
+	text := bufio.NewReaderSize(stream, 64<<10)
+	start, _ := text.Peek(256) // a failed read is reported by the next one
+	var err error
+	if strings.EqualFold(path.Ext(name), ".har") || regexp.MustCompile(`^\s*\{\s*"log"\s*:\s*\{`).Match(start) {
+		err = r.readHAR(text)
+	} else if regexp.MustCompile(`^\s*[\[{]\s*\n`).Match(start) {
+		v.report(brokenRecord.At(r.pos, "this is indented JSON, and neither a HAR file nor JSON Lines").
+			WithFix("put each message on one line, as `jq -c .` or `jq -c '.[]'` does"))
+	} else {
+		err = r.readLines(text)
+	}
+	if err != nil {
+		v.report(source.Unreadable.At(r.pos, "cannot read it: %v", err))
+	}
+}
+
+func (r *recording) readLines(text *bufio.Reader) error {
+	var line []byte
+	for r.pos.Line = 1; ; r.pos.Line++ {
+		part, err := text.ReadSlice('\n')
+		for line = append(line[:0], part...); errors.Is(err, bufio.ErrBufferFull); {
+			if part, err = text.ReadSlice('\n'); len(line) <= maxLine {
+				line = append(line, part...)
+			}
+		}
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if len(line) > maxLine {
+			r.report(brokenRecord.At(r.pos, "the line is longer than %d MiB", maxLine>>20))
+		} else if record, mistakes := tree.ParseJSON("", bytes.TrimPrefix(line, []byte("\uFEFF"))); mistakes != nil {
+			r.report(brokenRecord.At(r.pos, "%s, at column %d", mistakes[0].Message, mistakes[0].Pos.Column))
+		} else if record != nil {
+			r.readRecord(record)
+		}
+		if err != nil {
+			return nil
+		}
+	}
+}
+
+func (r *recording) readRecord(record *tree.Node) {
+	request, response := record.Get("request"), record.Get("response")
+	switch {
+	case record.Is(tree.List):
+		for _, item := range record.Items {
+			r.readRecord(item)
+		}
+	case request != nil && response != nil:
+		r.readPair(request, response)
+	case r.readMessage(cmp.Or(record.Get("session"), record.Get("sessionId")).Scalar(), unwrapped(record)):
+	default:
+		r.report(brokenRecord.At(r.pos, "this is neither a JSON-RPC message nor a {request, response} pair"))
+	}
+}
+
+// unwrapped returns the message inside what a logger put around it.
+func unwrapped(record *tree.Node) *tree.Node {
+	for _, member := range record.Entries() {
+		if member.Value.Get("jsonrpc") != nil && record.Get("jsonrpc") == nil {
+			return member.Value
+		}
+	}
+	return record
+}
+
+// readMessage pairs a response with its request by id. It reports whether the value is a JSON-RPC message.
+func (r *recording) readMessage(session string, message *tree.Node) bool {
+	id := session + " " + message.Get("id").JSON()
+	if message.Get("method") != nil && (message.Get("jsonrpc") != nil || message.Get("params") != nil || message.Get("id") != nil) {
+		if message.Get("id") != nil {
+			r.remember(id, callOf(message))
+		}
+		return true
+	}
+	response := asResponse(message)
+	if response == nil {
+		return false
+	}
+	if r.asked[id] {
+		delete(r.asked, id)
+		return true
+	}
+	request := r.pending[id]
+	delete(r.pending, id)
+	r.judgeCall(request, envelope.Answer{Status: http.StatusOK, Body: response})
+	return true
+}
+
+// asResponse returns a JSON-RPC response, whether or not a logger dropped its version, or nil.
+func asResponse(message *tree.Node) *tree.Node {
+	if message.Is(tree.Map) && message.Get("jsonrpc") == nil {
+		message = &tree.Node{Kind: tree.Map, Members: append(slices.Clip(message.Members), tree.Member{Name: "jsonrpc", Value: tree.NewString("2.0")})}
+	}
+	if !envelope.IsRPCResponse(message) {
+		return nil
+	}
+	return message
+}
+
+func (r *recording) remember(id string, request call) {
+	if len(r.pending)+len(r.asked) >= maxPending {
+		clear(r.pending)
+		clear(r.asked)
+	}
+	if slices.Contains([]string{"sampling/createMessage", "elicitation/create", "roots/list"}, request.method) {
+		r.asked[id] = true
+		return
+	}
+	// Two sessions in one file may use one id, and then neither response can be placed.
+	if earlier, waiting := r.pending[id]; waiting && earlier != request {
+		request = call{}
+	}
+	r.pending[id] = request
+}
+
+func (r *recording) readPair(request, response *tree.Node) {
+	answer, isHTTP := envelope.AnswerOf(response)
+	if !isHTTP {
+		if envelope.IsToolResult(response) {
+			response = tree.NewMap().With("result", response)
+		}
+		answer = envelope.Answer{Status: http.StatusOK, Body: asResponse(response)}
+	}
+	address := cmp.Or(request.Get("url"), request.Get("path")).Scalar()
+	switch body := request.Get("body"); {
+	case !isHTTP && answer.Body == nil:
+		r.report(brokenRecord.At(r.pos, "the response is neither a JSON-RPC response nor a {status, headers, body}"))
+	case address == "":
+		r.judgeCall(callOf(request), answer)
+	case body.Is(tree.String):
+		r.judgeRequest(request.Get("method").Scalar(), address, rpcRequest(body.Text), answer)
+	default:
+		r.judgeRequest(request.Get("method").Scalar(), address, body, answer)
+	}
+}
+
+// rpcRequest parses the body of a request only if it may be JSON-RPC.
+func rpcRequest(body string) *tree.Node {
+	if !strings.Contains(body, `"jsonrpc"`) {
+		return nil
+	}
+	request, _ := tree.ParseJSON("", []byte(body))
+	return request
+}
+
+// judgeCall holds the answer to a JSON-RPC request against the catalog.
+func (r *recording) judgeCall(request call, answer envelope.Answer) {
+	r.summary.Exchanges++
+	x := &exchange{Reply: mcpclient.Reply{Answer: answer}, from: r.tool(request.tool), pos: r.pos}
+	reading := r.read(x)
+	isOurs := request.method == "" || request.method == "tools/call" || strings.HasPrefix(request.method, "tasks/")
+	switch {
+	case reading == nil:
+	case !isOurs && reading.Lane != catalog.LaneHTTP && reading.Entries == nil, request.method == "server/discover" && answer.Status < http.StatusUnauthorized:
+		// Clients try methods to learn what a server has, and the catalog speaks of tools.
+		r.summary.Foreign++
+	default:
+		r.judge(x, reading)
+	}
+	// A call of a tool that does not exist is the client's mistake, and says nothing about the server.
+	ran := answer.Body.Get("result") != nil && (reading == nil || reading.Code != "")
+	if ran && x.from.name != "" && x.from.endpoint == nil && len(r.catalog.Tools) > 0 {
+		r.report(undocumentedEndpoint.At(r.pos, "the server ran %s, which the catalog does not have", x.from).About(x.from.about("")))
+	}
+}
+
+// judgeRequest holds the answer to an HTTP request against the catalog, if the request was for the service.
+func (r *recording) judgeRequest(method, address string, body *tree.Node, answer envelope.Answer) {
+	if body.Get("jsonrpc") != nil {
+		r.judgeCall(callOf(body), answer)
+		return
+	}
+	parsed, err := url.Parse(address)
+	if err != nil {
+		r.report(brokenRecord.At(r.pos, "the request's address cannot be read"))
+		return
+	}
+	r.summary.Exchanges++
+	method = strings.ToUpper(cmp.Or(method, http.MethodGet))
+	operations, isOurs := r.routes.find(method, parsed)
+	x := &exchange{Reply: mcpclient.Reply{Answer: answer}, from: restSender(operations, nil), pos: r.pos}
+	reading := r.read(x)
+	if reading == nil {
+		return
+	}
+	x.from = restSender(operations, reading.Entry())
+	if x.from.endpoint == nil {
+		// Off the catalog's routes, only the catalog's own envelope shows that a failure is the service's.
+		if !isOurs || reading.Code == "" || reading.Values == nil || reading.Entries == nil && reading.Departures != nil {
+			r.summary.Foreign++
+			return
+		}
+		// A 404 or a 405 may say that the route does not exist.
+		if !r.routes.isEmpty() && answer.Status != http.StatusNotFound && answer.Status != http.StatusMethodNotAllowed {
+			r.report(undocumentedEndpoint.At(r.pos, "the service answered %.20s %.120s, and no operation has that route", method, parsed.EscapedPath()).
+				WithFix("add the operation, or say with --rest-url what the operations' paths are appended to"))
+		}
+	}
+	r.judge(x, reading)
+}
