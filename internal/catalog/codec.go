@@ -141,7 +141,7 @@ func flagOr(words codec[string]) codec[string] {
 func integer(low, high int, want string) codec[int] {
 	return codec[int]{
 		read: func(r *reader, n *tree.Node) int {
-			value, err := strconv.Atoi(n.Text)
+			value, err := strconv.Atoi(strings.TrimSuffix(n.Text, ".0")) // as some exporters write whole numbers
 			if err != nil || value < low || value > high {
 				r.invalid(n, want)
 				return 0

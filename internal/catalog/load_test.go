@@ -48,6 +48,13 @@ func TestNothingIsGuessed(t *testing.T) {
 	}
 }
 
+func TestValuesAsOtherProgramsWriteThem(t *testing.T) {
+	e := testproject.Catalog(t, "\ufefferrors:\r\n  a: {status: [404.0, '410'], retry: Never, internal: False}\r\n").Entry("a")
+	if !slices.Equal(e.Statuses, []int{404, 410}) || e.Retry != catalog.RetryNever {
+		t.Errorf("got %v, %q", e.Statuses, e.Retry)
+	}
+}
+
 func TestWhichSurfacesHaveExamples(t *testing.T) {
 	const both = "tools: {t: {errors: onTool}}\noperations: {o: {errors: onOperation}}\n"
 	for _, c := range []struct{ rest, code, want string }{

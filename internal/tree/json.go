@@ -2,6 +2,7 @@ package tree
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
@@ -43,7 +44,8 @@ func ParseJSONWithout(name string, text []byte, omit func(path []string) bool) (
 		pos, err = p.locator.At(int(mistake.ByteOffset)), mistake.Err
 	}
 	return nil, diag.List{source.Syntax.At(pos, "invalid JSON: %v", err).
-		WithFix("check the quotes, commas and brackets here; JSON allows no comments and no comma after the last item")}
+		WithFix("%s", cmp.Or(pastedFix(text, pos.Line),
+			"check the quotes, commas and brackets here; JSON allows no comments and no comma after the last item"))}
 }
 
 type jsonParser struct {

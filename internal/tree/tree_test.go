@@ -69,6 +69,8 @@ func TestSyntaxMistakesSayWhereAndHow(t *testing.T) {
 		{"a: 1\nb: \x01", "f.yaml:2:4", "control character"},
 		{"{\"a\": 1,\n}", "f.json:1:8", "no comma after the last"},
 		{"{\n// why\n}", "f.json:2:1", "no comments"},
+		{"a:\u00a0b\nc: d", "f.yaml:2:2", "no-break spaces on line 1"},
+		{"```json\n{}\n```", "f.json:1:1", "Markdown fence"},
 		{"{} {}", "f.json:1:4", "brackets"},
 		{`{"a": [`, "f.json:1:8", "brackets"},
 	} {

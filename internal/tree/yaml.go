@@ -3,6 +3,7 @@ package tree
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -76,12 +77,32 @@ func yamlMistake(name string, text []byte, err error) diag.Finding {
 	if start := mistake.ContextMark.Line; start > 0 && start != pos.Line {
 		finding = source.Syntax.At(pos, "invalid YAML: %s, %s from line %d", mistake.Message, mistake.ContextMsg, start)
 	}
+	if fix := pastedFix(text, pos.Line); fix != "" {
+		return finding.WithFix("%s", fix)
+	}
 	for _, known := range yamlFixes {
 		if strings.Contains(mistake.Message, known[0]) {
 			return finding.WithFix("%s", known[1])
 		}
 	}
 	return finding
+}
+
+// pastedFix names what copying from a web page or a chat has left on the line, or the one before.
+func pastedFix(text []byte, line int) string {
+	number := 0
+	for content := range bytes.Lines(text) {
+		switch number++; {
+		case number < line-1:
+		case number > line:
+			return ""
+		case bytes.HasPrefix(content, []byte("```")):
+			return "remove the Markdown fence around the file"
+		case bytes.Contains(content, []byte(":\u00a0")) || bytes.HasPrefix(bytes.TrimLeft(content, " "), []byte("\u00a0")):
+			return fmt.Sprintf("replace the no-break spaces on line %d with ordinary ones", number)
+		}
+	}
+	return ""
 }
 
 func tooDeep(pos diag.Pos) diag.Finding {
