@@ -1,0 +1,129 @@
+// Package highlight turns code into HTML with chroma's token classes.
+package highlight
+
+import (
+	"html"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"docsite/internal/tree"
+)
+
+// maxLexed is the size past which a block stays plain, since some lexers are far from linear.
+const maxLexed = 64 << 10
+
+// Code returns the HTML of code in a language. An unknown language gives plain text.
+func Code(language, code string) string {
+	var out []byte
+	if lexer := lexerFor(language); lexer != nil && len(code) <= maxLexed {
+		if tokens, err := lexer.Tokenise(nil, code); err == nil {
+			for token := range tokens.Stdlib() {
+				out = AppendToken(out, token.Type, token.Value)
+			}
+			return string(out)
+		}
+	}
+	return html.EscapeString(code)
+}
+
+// knownLexers remembers misses too: chroma takes milliseconds to find that it lacks a language.
+var knownLexers sync.Map
+
+func lexerFor(language string) chroma.Lexer {
+	if language == "" {
+		return nil
+	}
+	known, ok := knownLexers.Load(language)
+	if !ok {
+		if lexer := lexers.Get(language); lexer != nil {
+			known = chroma.Coalesce(lexer)
+		}
+		knownLexers.Store(language, known)
+	}
+	lexer, _ := known.(chroma.Lexer)
+	return lexer
+}
+
+// JSON is a value written for people, with its tokens, so that it needs no lexing.
+type JSON struct {
+	Text   []byte
+	tokens []tree.Token
+}
+
+// NewJSON writes a value.
+func NewJSON(value *tree.Node) *JSON {
+	j := &JSON{tokens: make([]tree.Token, 0, 24)}
+	j.Text = value.AppendIndented(make([]byte, 0, 512), func(token tree.Token) { j.tokens = append(j.tokens, token) })
+	return j
+}
+
+var jsonTokens = [...]chroma.TokenType{tree.Null: chroma.KeywordConstant, tree.Bool: chroma.KeywordConstant,
+	tree.Number: chroma.LiteralNumber, tree.String: chroma.LiteralStringDouble}
+
+var jsonTags = func() (tags [len(jsonTokens)]string) {
+	for kind, token := range jsonTokens {
+		tags[kind] = openTag(token)
+	}
+	return tags
+}()
+
+var nameTag = openTag(chroma.NameTag)
+
+// AppendHTML appends the highlighted text.
+func (j *JSON) AppendHTML(out []byte) []byte {
+	written := 0
+	for _, token := range j.tokens {
+		tag := jsonTags[token.Kind]
+		if token.IsName {
+			tag = nameTag
+		}
+		out = append(out, j.Text[written:token.Start]...)
+		out = appendSpan(out, tag, j.Text[token.Start:token.End])
+		written = token.End
+	}
+	return append(out, j.Text[written:]...)
+}
+
+// AppendToken appends one token as HTML. chroma's own formatter would do, at many times the cost.
+func AppendToken(out []byte, token chroma.TokenType, text string) []byte {
+	plain := token == chroma.Punctuation || token == chroma.NameOther || token == chroma.Error || token.InCategory(chroma.Text)
+	if plain || strings.TrimSpace(text) == "" {
+		return appendEscaped(out, text)
+	}
+	return appendSpan(out, openTag(token), text)
+}
+
+func openTag(token chroma.TokenType) string {
+	for chroma.StandardTypes[token] == "" && token.Parent() != 0 {
+		token = token.Parent()
+	}
+	return `<span class="` + chroma.StandardTypes[token] + `">`
+}
+
+func appendSpan[T string | []byte](out []byte, tag string, text T) []byte {
+	return append(appendEscaped(append(out, tag...), text), "</span>"...)
+}
+
+// appendEscaped leaves quotes alone: this is never an attribute, and JSON is full of them.
+func appendEscaped[T string | []byte](out []byte, text T) []byte {
+	written := 0
+	for i := range len(text) {
+		var entity string
+		switch text[i] {
+		case '<':
+			entity = "&lt;"
+		case '>':
+			entity = "&gt;"
+		case '&':
+			entity = "&amp;"
+		default:
+			continue
+		}
+		out = append(append(out, text[written:i]...), entity...)
+		written = i + 1
+	}
+	return append(out, text[written:]...)
+}

@@ -1,0 +1,183 @@
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/microcosm-cc/bluemonday"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+	"golang.org/x/net/html"
+
+	"docsite/internal/diag"
+)
+
+var (
+	voidElements = strings.Fields("br col hr img wbr")
+	elements     = append(strings.Fields(`a abbr b bdi blockquote caption center cite code colgroup dd del details dfn div dl dt em
+		figcaption figure h2 h3 h4 h5 h6 i ins kbd li mark ol p pre q rp rt ruby s samp small span strong sub summary sup
+		table tbody td tfoot th thead time tr u ul var`), voidElements...)
+)
+
+var policy = sync.OnceValue(func() *bluemonday.Policy {
+	p := bluemonday.NewPolicy()
+	p.AllowNoAttrs().OnElements(elements...)
+	p.AllowAttrs("id", "title", "lang", "dir").Globally()
+	// Addresses have been through resolve, like those of any other link.
+	p.AllowAttrs("href").OnElements("a")
+	p.AllowAttrs("src", "alt").OnElements("img")
+	p.AllowAttrs("width", "height").Matching(bluemonday.NumberOrPercent).OnElements("img", "col", "td", "th")
+	p.AllowAttrs("colspan", "rowspan", "start", "span").Matching(bluemonday.Integer).OnElements("td", "th", "ol", "col")
+	p.AllowAttrs("align").Matching(bluemonday.CellAlign).OnElements("p", "div", "img", "td", "th")
+	p.AllowAttrs("open").OnElements("details")
+	return p
+})
+
+// openTag is an element of raw HTML that must end before the node that it stands in does.
+type openTag struct {
+	name   string
+	parent ast.Node
+}
+
+func (r *rendering) inlineHTML(n *ast.RawHTML) {
+	clean := r.sanitise(n.Segments.Value(r.source), n)
+	r.editLines(n.Segments.Sliced(0, n.Segments.Len()), clean)
+	replace(n, &made{html: clean})
+}
+
+func (r *rendering) htmlBlock(n *ast.HTMLBlock) {
+	lines := slices.Clone(n.Lines().Sliced(0, n.Lines().Len()))
+	if n.HasClosure() {
+		lines = append(lines, n.ClosureLine)
+	}
+	var raw []byte
+	for _, line := range lines {
+		raw = append(raw, line.Value(r.source)...)
+	}
+	if opensWithMarkup(raw) {
+		clean := r.sanitise(raw, n)
+		r.editLines(lines, clean)
+		replace(n, &made{html: clean})
+		return
+	}
+	// A script, or another generator's component: show it as the code that it is.
+	code := strings.TrimRight(string(raw), "\n") + "\n"
+	r.editLines(lines, Fence("html", code))
+	replace(n, &made{code: &Snippet{Text: code, IsBlock: true, Language: "html"}})
+}
+
+func opensWithMarkup(raw []byte) bool {
+	tokens := html.NewTokenizer(bytes.NewReader(bytes.TrimSpace(raw)))
+	if tokens.Next() == html.CommentToken {
+		return bytes.HasPrefix(tokens.Raw(), []byte("<!--"))
+	}
+	name, _ := tokens.TagName()
+	return slices.Contains(elements, string(name))
+}
+
+// asText also keeps the text from becoming a link in the twin, where Markdown may read it again.
+var asText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "[", "&#91;").Replace
+
+// sanitise keeps harmless elements, drops comments, and turns any other tag into visible text.
+func (r *rendering) sanitise(raw []byte, node ast.Node) string {
+	var out strings.Builder
+	pos := r.pos(node.Pos())
+	for tokens := html.NewTokenizer(bytes.NewReader(raw)); ; {
+		kind := tokens.Next()
+		written := string(tokens.Raw())
+		token := tokens.Token()
+		switch {
+		case kind == html.ErrorToken:
+			return out.String() + asText(written)
+		case kind == html.TextToken:
+			out.WriteString(asText(token.Data))
+		case kind == html.CommentToken && strings.HasPrefix(written, "<!--"):
+		case kind == html.CommentToken || kind == html.DoctypeToken || !slices.Contains(elements, token.Data):
+			out.WriteString(asText(written))
+		case kind == html.EndTagToken:
+			out.WriteString(r.endTag(token.Data, node.Parent()))
+		default:
+			out.WriteString(r.startTag(token, node.Parent(), pos))
+		}
+	}
+}
+
+func (r *rendering) startTag(token html.Token, parent ast.Node, pos diag.Pos) string {
+	var kept []html.Attribute
+	alt := ""
+	for _, attribute := range token.Attr {
+		switch key := attribute.Key; {
+		case key == "href" && token.Data == "a" || key == "src" && token.Data == "img":
+			if attribute.Val = r.resolve(attribute.Val, key == "src", pos); attribute.Val == "" {
+				continue
+			}
+		case key == "id" || key == "name" && token.Data == "a":
+			if r.page == nil || attribute.Val == "" || r.isTaken(attribute.Val) {
+				continue
+			}
+			attribute.Key, attribute.Val = "id", r.claim(attribute.Val)
+		case key == "alt":
+			alt = attribute.Val
+		}
+		kept = append(kept, attribute)
+	}
+	if token.Data == "img" && !slices.ContainsFunc(kept, func(a html.Attribute) bool { return a.Key == "src" }) {
+		return asText(alt)
+	}
+	selfClosing := token.Type == html.SelfClosingTagToken
+	token.Type, token.Attr = html.StartTagToken, kept
+	tag := policy().Sanitize(token.String())
+	switch {
+	case slices.Contains(voidElements, token.Data):
+	case selfClosing || len(r.openTags) >= maxNesting:
+		tag += "</" + token.Data + ">"
+	default:
+		r.openTags = append(r.openTags, openTag{token.Data, parent})
+		if token.Data == "a" {
+			r.inLinks++
+		}
+	}
+	return tag
+}
+
+// endTag ends the named element and those inside it. An end with no start could close the page's own.
+func (r *rendering) endTag(name string, parent ast.Node) string {
+	for i := len(r.openTags) - 1; i >= 0 && r.openTags[i].parent == parent; i-- {
+		if r.openTags[i].name == name {
+			return r.endTagsFrom(i)
+		}
+	}
+	return ""
+}
+
+func (r *rendering) endTagsFrom(index int) string {
+	ends := ""
+	for _, tag := range slices.Backward(r.openTags[index:]) {
+		ends += "</" + tag.name + ">"
+		if tag.name == "a" {
+			r.inLinks--
+		}
+	}
+	r.openTags = r.openTags[:index]
+	return ends
+}
+
+func (r *rendering) closeTags(parent ast.Node) {
+	if first := slices.IndexFunc(r.openTags, func(tag openTag) bool { return tag.parent == parent }); first >= 0 {
+		parent.AppendChild(parent, &made{html: r.endTagsFrom(first)})
+	}
+}
+
+// editLines replaces lines in the twin, and keeps the new ones inside the same quote or list item.
+func (r *rendering) editLines(lines []text.Segment, with string) {
+	if len(lines) == 0 {
+		return
+	}
+	start, end := lines[0].Start, lines[len(lines)-1].Stop
+	if strings.Contains(strings.TrimSuffix(with, "\n"), "\n") {
+		with = Indent(with, r.containerPrefix(start))
+	}
+	r.edit(start, end, with)
+}
