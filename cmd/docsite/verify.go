@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"docsite/internal/catalog"
 	"docsite/internal/source"
 	"docsite/internal/verify"
 )
@@ -58,7 +59,7 @@ environment, and go only to the address that they are named for.`,
 		if ctx.Err() != nil {
 			return errors.New("interrupted")
 		}
-		report.summary = summary
+		report.summary, report.sources = summary, a.catalogOrNamedFile
 		err = report.print(findings, *strict)
 		if report.format.Name == "text" {
 			a.printf("%s", summary.Text(report.all))
@@ -88,6 +89,14 @@ func (f *verifyFlags) sources() (sources verify.Sources, err error) {
 		err = usagef("name what to compare with: --mcp-url, --mcp-command, --openapi, --traffic, or --probes with --rest-url")
 	}
 	return sources, err
+}
+
+// catalogOrNamedFile quotes the catalog from the project, and the command line's files from the working folder.
+func (a *app) catalogOrNamedFile(name string) string {
+	if strings.HasPrefix(name, catalog.Folder+"/") {
+		return source.Excerpts(a.dir)(name)
+	}
+	return source.Excerpts(".")(name)
 }
 
 func namedFiles(paths []string) []source.File {

@@ -69,7 +69,7 @@ type link interface {
 // Refusal is an HTTP answer, other than a success, that ended Connect or Tools.
 type Refusal struct {
 	Method string
-	Answer envelope.Answer
+	Reply
 }
 
 func (r *Refusal) Error() string {
@@ -215,7 +215,7 @@ func (c *Client) result(x *exchange) (*tree.Node, error) {
 	case err != nil:
 		return nil, err
 	case x.refusal != nil:
-		return nil, &Refusal{x.method, reply.Answer}
+		return nil, &Refusal{x.method, reply}
 	case failure != nil:
 		return nil, fmt.Errorf("the server answered %s with the JSON-RPC error %s: %.200q", x.method, failure.Get("code").Scalar(), failure.Get("message").Scalar())
 	}

@@ -179,6 +179,7 @@ func TestAServerThatMisbehavesEndsInAClearError(t *testing.T) {
 		{behaviour: "chatters", want: "the server floods: it sent more than 10000 messages"},
 	} {
 		t.Run(test.behaviour, func(t *testing.T) {
+			t.Parallel()
 			servers := []Server{{Command: command(test.behaviour), Timeout: test.timeout}}
 			if !test.stdioOnly {
 				servers = append(servers, Server{URL: rawEndpoint(t, test.behaviour), Timeout: test.timeout})

@@ -73,7 +73,10 @@ func (c Credentials) AddTo(header http.Header) {
 }
 
 // Mask hides known credentials by their value, which package secret cannot do by their shape.
-type Mask struct{ values []string }
+type Mask struct {
+	values []string        // longest first, since one credential may hold another
+	inData map[string]bool // the values that no name or sentence holds by chance
+}
 
 // The shortest values that are masked. A shorter one would match by chance, and change codes and names.
 const (
@@ -83,13 +86,15 @@ const (
 
 // NewMask hides the credentials, and those that a command inherits: the values of variables named like ACME_TOKEN.
 func NewMask(credentials ...Credentials) *Mask {
-	m := &Mask{}
+	m := &Mask{inData: map[string]bool{}}
 	for _, variable := range os.Environ() {
 		name, value, _ := strings.Cut(variable, "=")
 		isNamed := func(suffix string) bool { return strings.HasSuffix(strings.ToUpper(name), suffix) }
 		if value = strings.TrimSpace(value); len(value) >= shortestInData &&
 			slices.ContainsFunc([]string{"TOKEN", "SECRET", "_KEY", "APIKEY", "PASSWORD", "_PASS", "_PAT"}, isNamed) {
-			m.add(value)
+			// A test database's password is often a word, such as "postgres", that a tool's name holds too.
+			isWord := strings.Trim(strings.ToLower(value), "abcdefghijklmnopqrstuvwxyz_-") == "" && secret.Conceal(value) == value
+			m.add(value, !isWord)
 		}
 	}
 	for _, c := range credentials {
@@ -105,23 +110,26 @@ func (m *Mask) Add(credentials Credentials) {
 		if _, afterScheme, hasScheme := strings.Cut(value, " "); hasScheme && name == "Authorization" {
 			value = afterScheme
 		}
-		m.add(value)
+		m.add(value, len(value) >= shortestInData)
 	}
 }
 
-func (m *Mask) add(value string) {
+func (m *Mask) add(value string, inData bool) {
+	if len(value) < shortestInText {
+		return
+	}
 	for _, spelling := range []string{value, url.QueryEscape(value)} {
 		if !slices.Contains(m.values, spelling) {
 			m.values = append(m.values, spelling)
 		}
+		m.inData[spelling] = m.inData[spelling] || inData
 	}
-	// One credential may hold another.
 	slices.SortStableFunc(m.values, func(a, b string) int { return len(b) - len(a) })
 }
 
-func (m *Mask) replace(text string, shortest int) string {
+func (m *Mask) replace(text string, isData bool) string {
 	for _, value := range m.values {
-		if len(value) >= shortest {
+		if !isData || m.inData[value] {
 			text = strings.ReplaceAll(text, value, "[redacted]")
 		}
 	}
@@ -129,7 +137,7 @@ func (m *Mask) replace(text string, shortest int) string {
 }
 
 // Text masks a text that is about to be shown.
-func (m *Mask) Text(text string) string { return secret.Redact(m.replace(text, shortestInText)) }
+func (m *Mask) Text(text string) string { return secret.Redact(m.replace(text, false)) }
 
 // Error masks the text of an error, unless it is nil.
 func (m *Mask) Error(err error) error {
@@ -143,7 +151,7 @@ func (m *Mask) Error(err error) error {
 func (m *Mask) Reply(answer envelope.Answer) Reply {
 	reply := Reply{Answer: answer}
 	hide := func(text *string) {
-		if masked := m.replace(*text, shortestInData); masked != *text {
+		if masked := m.replace(*text, true); masked != *text {
 			*text, reply.Echoed = masked, true
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/secret"
 	"docsite/internal/tree"
 )
 
@@ -151,7 +152,7 @@ func (c *claim) checkValue(slot string, documented ...*tree.Node) {
 	case sent == nil && c.reading.Departures == nil && c.carries(slot):
 		c.object(wrongEnvelope, "with nothing in the place of %s", slot)
 	case sent != nil && !slices.ContainsFunc(documented, same):
-		c.object(wrongEnvelope, "with %.60s in the place of %s, and the catalog says %s", sent.JSON(), slot, documented[0].JSON())
+		c.object(wrongEnvelope, "with %.60s in the place of %s, and the catalog says %s", secret.Conceal(sent.JSON()), slot, documented[0].JSON())
 	}
 }
 
@@ -183,7 +184,7 @@ func (c *claim) checkFields() {
 			c.object(wrongField, "with the field %q, which the catalog gives only to %s", field.Name, field.Only.Label())
 		default:
 			if fault := c.verifier.checker.Check(c.verifier.schemaOf(field, c.from.surface), value); fault != nil {
-				c.object(wrongField, "with a field %q that breaks its schema: %.200s", field.Name+fault.Path, fault.Text)
+				c.object(wrongField, "with a field %q that breaks its schema: %.200s", field.Name+fault.Path, secret.Conceal(fault.Text))
 			}
 		}
 	}

@@ -51,7 +51,7 @@ func (v *verifier) judge(x *exchange, reading *envelope.Reading) *catalog.Entry 
 	}
 	kind, name := findLeak("", failure)
 	if x.Echoed {
-		v.report(leak.At(x.pos, "a failure of %s repeats a credential from the environment", x.from).About(x.from.about(code)))
+		v.report(leak.At(x.pos, "a failure of %s repeats a credential that the service was given", x.from).About(x.from.about(code)))
 	} else if kind != "" {
 		v.report(leak.At(x.pos, "a failure of %s holds %s in %.60q", x.from, kind, cmp.Or(name, "body")).About(x.from.about(code)))
 	}
@@ -78,11 +78,17 @@ func findLeak(name string, value *tree.Node) (kind, member string) {
 
 func (v *verifier) judgeCode(x *exchange, reading *envelope.Reading) *catalog.Entry {
 	if reading.Entries == nil {
+		// A sentence in the place of the code may quote a credential of any shape.
+		if strings.Contains(reading.Code, " ") {
+			reading.Code = secret.Conceal(reading.Code)
+		}
 		v.report(unknownFailure(x, reading))
 		return nil
 	}
 	candidates := reading.Entries
-	if slices.Contains(candidates, x.expected) {
+	// A probe says which of the codes that share a number it means, unless the message is another's.
+	fits := func(e *catalog.Entry) bool { return envelope.FitsMessage(e.Message, reading.Message) }
+	if slices.Contains(candidates, x.expected) && (fits(x.expected) || !slices.ContainsFunc(candidates, fits)) {
 		candidates = []*catalog.Entry{x.expected}
 	}
 	var best *claim
@@ -98,7 +104,7 @@ func (v *verifier) judgeCode(x *exchange, reading *envelope.Reading) *catalog.En
 	}
 	v.report(best.findings...)
 	// Where codes share a number or a status, one is seen only if something singles it out.
-	if fitting == 1 || envelope.FitsMessage(best.entry.Message, reading.Message) {
+	if fitting == 1 || fits(best.entry) {
 		v.learn(best.entry, seen)
 	}
 	return best.entry

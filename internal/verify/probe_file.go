@@ -11,6 +11,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/mcpclient"
+	"docsite/internal/secret"
 	"docsite/internal/source"
 	"docsite/internal/spell"
 	"docsite/internal/tree"
@@ -167,6 +168,9 @@ func (r *probeReader) request(n *tree.Node) *request {
 	for _, header := range n.Get("headers").Entries() {
 		if !httpguts.ValidHeaderFieldName(header.Name) || !header.Value.IsScalar() || !httpguts.ValidHeaderFieldValue(header.Value.Text) {
 			r.refuse(header.Value, "%q is no header that HTTP can carry", header.Name)
+		} else if kind := secret.FindNamed(header.Name, header.Value.Text); kind != "" {
+			r.findings.Add(badProbe.At(withoutExcerpt(header.Pos), "the header %s holds %s", header.Name, kind).
+				WithFix("pass it through the environment, with token_env, --rest-token-env or --rest-header-env"))
 		}
 		q.header.Add(header.Name, header.Value.Scalar())
 	}

@@ -70,31 +70,32 @@ func (v *verifier) checkRefusals(ctx context.Context, named mcpclient.Server) {
 	if i >= 0 {
 		pos = all[i].Pos
 	}
-	refused := false
+	var refusals []*exchange
 	for _, credentials := range []mcpclient.Credentials{{}, mcpclient.Bearer(madeUpToken)} {
 		stranger := named
 		stranger.Credentials = credentials
 		_, err := mcpclient.ListTools(ctx, stranger)
-		if refusal, ok := errors.AsType[*mcpclient.Refusal](err); ok {
-			x := &exchange{Reply: mcpclient.Reply{Answer: refusal.Answer}, from: sender{surface: catalog.MCP}, pos: pos}
+		refusal, refused := errors.AsType[*mcpclient.Refusal](err)
+		switch {
+		case refused:
+			x := &exchange{Reply: refusal.Reply, from: sender{surface: catalog.MCP}, pos: pos}
 			v.judge(x, v.read(x))
-			if !refused {
-				v.checkDiscovery(ctx, x, named)
-			}
-			refused = true
-		} else if err != nil {
+			refusals = append(refusals, x)
+		case err != nil:
 			v.report(serverFault.At(pos, "without a valid token: %v", err).WithFix("refuse such a request with HTTP 401 and a challenge"))
 			return
-		} else if i < 0 {
+		case i < 0:
 			return
+		case credentials.IsZero():
+			// A server may serve strangers, and still refuse a bad token.
+		case refusals == nil && named.Credentials.IsZero():
+			v.report(notCompared.At(pos, "this server wants no token, so the 401 of %q was not seen", all[i].Code).WithFix("verify a deployment that checks tokens"))
+		default:
+			v.report(noRefusal.At(pos, "the server lists its tools for a made-up token, and the catalog says %q", all[i].Code).About(all[i].Subject()))
 		}
 	}
-	switch {
-	case refused:
-	case named.Credentials.IsZero():
-		v.report(notCompared.At(pos, "this server wants no token, so the 401 of %q was not seen", all[i].Code).WithFix("verify a deployment that checks tokens"))
-	default:
-		v.report(noRefusal.At(pos, "the server lists its tools for a caller without a valid token, and the catalog says %q", all[i].Code).About(all[i].Subject()))
+	if refusals != nil {
+		v.checkDiscovery(ctx, refusals[0], named)
 	}
 }
 

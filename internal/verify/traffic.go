@@ -18,6 +18,7 @@ import (
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
 	"docsite/internal/mcpclient"
+	"docsite/internal/secret"
 	"docsite/internal/source"
 	"docsite/internal/tree"
 )
@@ -209,7 +210,7 @@ func rpcRequest(body string) *tree.Node {
 // judgeCall holds the answer to a JSON-RPC request against the catalog.
 func (r *recording) judgeCall(request call, answer envelope.Answer) {
 	r.summary.Exchanges++
-	x := &exchange{Reply: mcpclient.Reply{Answer: answer}, from: r.tool(request.tool), pos: r.pos}
+	x := &exchange{Reply: r.mask.Reply(answer), from: r.tool(request.tool), pos: r.pos}
 	reading := r.read(x)
 	isOurs := request.method == "" || request.method == "tools/call" || strings.HasPrefix(request.method, "tasks/")
 	switch {
@@ -219,6 +220,10 @@ func (r *recording) judgeCall(request call, answer envelope.Answer) {
 		r.summary.Foreign++
 	default:
 		r.judge(x, reading)
+		if request.method == "" && reading.Lane == catalog.LaneResult && len(r.catalog.Tools) > 0 {
+			r.report(notCompared.At(r.pos, "no one request belongs to this failure, so any tool may have sent it").
+				WithFix(`record each tools/call before its response, with a "session" beside it where ids repeat`))
+		}
 	}
 	// A call of a tool that does not exist is the client's mistake, and says nothing about the server.
 	ran := answer.Body.Get("result") != nil && (reading == nil || reading.Code != "")
@@ -241,7 +246,7 @@ func (r *recording) judgeRequest(method, address string, body *tree.Node, answer
 	r.summary.Exchanges++
 	method = strings.ToUpper(cmp.Or(method, http.MethodGet))
 	operations, isOurs := r.routes.find(method, parsed)
-	x := &exchange{Reply: mcpclient.Reply{Answer: answer}, from: restSender(operations, nil), pos: r.pos}
+	x := &exchange{Reply: r.mask.Reply(answer), from: restSender(operations, nil), pos: r.pos}
 	reading := r.read(x)
 	if reading == nil {
 		return
@@ -255,7 +260,7 @@ func (r *recording) judgeRequest(method, address string, body *tree.Node, answer
 		}
 		// A 404 or a 405 may say that the route does not exist.
 		if !r.routes.isEmpty() && answer.Status != http.StatusNotFound && answer.Status != http.StatusMethodNotAllowed {
-			r.report(undocumentedEndpoint.At(r.pos, "the service answered %.20s %.120s, and no operation has that route", method, parsed.EscapedPath()).
+			r.report(undocumentedEndpoint.At(r.pos, "the service answered %.20s %.120s, and no operation has that route", method, secret.Conceal(parsed.EscapedPath())).
 				WithFix("add the operation, or say with --rest-url what the operations' paths are appended to"))
 		}
 	}
