@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"path/filepath"
@@ -15,6 +16,10 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"docsite/internal/catalog"
+	"docsite/internal/declared"
+	"docsite/internal/envelope"
+	"docsite/internal/openapi"
+	"docsite/internal/source"
 	"docsite/internal/testproject"
 )
 
@@ -80,15 +85,44 @@ func successOnly(t *testing.T, c *catalog.Catalog) []byte {
 	return document
 }
 
-func TestOverlayGivesAValidDocument(t *testing.T) {
+func importsToTheSameCodes(t *testing.T, c *catalog.Catalog, document []byte) {
+	t.Helper()
+	dir := testproject.New(t, testproject.Files{"api.yaml": string(document)})
+	api, findings := openapi.Read(source.File{Name: "api.yaml", Path: filepath.Join(dir, "api.yaml")}, declared.Options{})
+	if api == nil || len(api.Endpoints) != len(c.Operations) {
+		t.Fatalf("not every operation was read: %v", findings)
+	}
+	reader := envelope.NewReader(c)
+	for _, operation := range api.Endpoints {
+		got, want := map[string]bool{}, map[string]bool{}
+		for _, response := range operation.Responses {
+			for _, failure := range response.Failures {
+				// A body may give the code as the address of its page.
+				e, _ := reader.Named(failure.Code)
+				got[cmp.Or(e, &catalog.Entry{Code: "unknown " + failure.Code}).Code] = true
+			}
+		}
+		for _, e := range c.Codes(c.Operation(operation.Name)) {
+			want[e.Code] = e.Lane != catalog.LaneAsync && envelope.CodeSchema(c, e, catalog.REST) != nil
+		}
+		if maps.DeleteFunc(want, func(_ string, inBody bool) bool { return !inBody }); !maps.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", operation.Name, got, want)
+		}
+	}
+}
+
+func TestOverlayGivesAValidDocumentWithTheSameCodes(t *testing.T) {
 	for name, c := range catalogs(t) {
 		if !c.Shows(catalog.REST) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			// The library walks the whole document for each action.
+			c.Operations = c.Operations[:min(len(c.Operations), 30)]
 			document := apply(t, c, successOnly(t, c))
 			validated(t, document)
+			importsToTheSameCodes(t, c, document)
 			// In 3.1 this library refuses null without type: null, which JSON Schema does not, so examples go to another.
 			newer := validated(t, bytes.Replace(document, []byte("openapi: 3.0.3"), []byte("openapi: 3.1.0"), 1), openapi3.DisableExamplesValidation())
 			for key, example := range newer.Components.Examples {
