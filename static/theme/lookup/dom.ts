@@ -1,0 +1,75 @@
+// What the box, the filters and the suggestions share.
+
+import * as words from "../words.gen";
+import type { Store } from "./store";
+import type { Hit } from "./tally";
+import { wordsOf } from "./text";
+
+export const base = document.documentElement.dataset.base ?? "/";
+
+export type Child = Node | string | false | undefined;
+
+/** Makes an element. Strings become text, never markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child): child is Node | string => !!child));
+}
+
+export function code(text: string): HTMLElement {
+  return el("code", "", text);
+}
+
+export function link(address: string, ...children: Child[]): HTMLAnchorElement {
+  return Object.assign(el("a", "", ...children), { href: base + address });
+}
+
+/** Returns an element that the page's template is known to have. */
+export function part<T extends HTMLElement>(root: ParentNode, selector: string): T {
+  return root.querySelector(selector) as T;
+}
+
+/** Returns the stretch of a text where the words are, with the words marked. */
+function excerpt(text: string, query: string[]): Child[] {
+  const pieces = text.split(/([\p{L}\p{N}]+)/u);
+  const marked = pieces.map((piece, i) => i % 2 && query.some((word) => wordsOf(piece)[0]?.startsWith(word)));
+  const around = (i: number) => marked.slice(i, i + 24).filter(Boolean).length;
+  let best = 0;
+  marked.forEach((isMarked, i) => {
+    if (isMarked && (!best || around(i) > around(best))) best = i;
+  });
+  const start = best > 16 && text.length > 140 ? best - 8 : 0;
+  const shown = pieces.slice(start, start + 64).map((piece, i) => (marked[start + i] ? el("mark", "", piece) : piece));
+  return [start > 0 && "… ", ...shown, pieces.length > start + 64 && "…"];
+}
+
+const kindWords = { tool: words.tool, operation: words.operation, guide: words.guide };
+
+/** One result, as an item of a list. */
+export function resultItem(store: Store, { id, passage }: Hit, query = ""): HTMLLIElement {
+  const kind = store.kind(id);
+  const name = store.name(id);
+  const tag = kind === "code" ? store.entry.statuses[id]?.[0] : kindWords[kind];
+  const title = passage?.heading ?? store.titles[id];
+  const typed = wordsOf(query.slice(0, 200)).filter((word) => word.length > 2);
+  const anchor = link(
+    store.address(id) + (passage?.anchor ? `#${encodeURIComponent(passage.anchor)}` : ""),
+    el(kind === "guide" ? "strong" : "code", "lookup-name", name),
+    " ",
+    !!tag && el("span", "lookup-tag", `${tag}`),
+    " ",
+    title !== name && title && el("span", "lookup-title", title),
+    " ",
+    passage && el("span", "lookup-excerpt", ...excerpt(passage.text, typed)),
+  );
+  return el("li", "", anchor);
+}

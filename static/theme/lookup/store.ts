@@ -1,0 +1,119 @@
+// The index that internal/lookup writes, and its loading.
+
+export interface Place {
+  slot: "code" | "title" | "status" | "message";
+  path: string[];
+  beside: string[];
+}
+
+export interface Entry {
+  names: string[];
+  ends: [codes: number, tools: number, operations: number];
+  addresses: Record<number, string>;
+  statuses: (number[] | null)[];
+  aliases: [name: string, id: number][];
+  signals: [value: string, id: number][];
+  http: number[];
+  quoted: number[];
+  places: Place[];
+  texts: [before: string, after: string][];
+  advice: string;
+  stamps: Record<keyof Parts, string>;
+}
+
+export interface Texts {
+  steps: number[];
+  texts: string[];
+  anchors?: string[];
+  headings?: string[];
+}
+
+export interface Facet {
+  name: string;
+  options: { value: string; label?: string; codes: number[] }[];
+  always?: number[];
+}
+
+interface Parts {
+  titles: string[];
+  sentences: Texts;
+  guides: Texts;
+  facets: Facet[];
+}
+
+const kinds = ["code", "tool", "operation"] as const;
+const sections = ["errors", "tools", "operations"];
+
+/** One deploy's index. Pages are known by number. */
+export class Store {
+  titles: string[] = [];
+  private readonly parts: Partial<Record<keyof Parts, Promise<unknown>>> = {};
+
+  constructor(
+    readonly entry: Entry,
+    private readonly get: (file: string) => Promise<unknown>,
+  ) {}
+
+  part<Name extends keyof Parts>(name: Name): Promise<Parts[Name]> {
+    const stamp = this.entry.stamps[name];
+    this.parts[name] ??= this.get(`${name}.json?${stamp}`).then((file) => {
+      const part = file as { stamp: string; data: unknown };
+      if (part.stamp !== stamp) throw new Error(`${name}.json is of another deploy`);
+      return part.data;
+    });
+    return this.parts[name] as Promise<Parts[Name]>;
+  }
+
+  async loadTitles(): Promise<void> {
+    this.titles = await this.part("titles");
+  }
+
+  name(id: number): string {
+    return this.entry.names[id] ?? "";
+  }
+
+  kind(id: number): (typeof kinds)[number] | "guide" {
+    return kinds[this.section(id)] ?? "guide";
+  }
+
+  /** The page's address, from the site's root. */
+  address(id: number): string {
+    return this.entry.addresses[id] ?? `${sections[this.section(id)]}/${this.name(id).toLowerCase()}/`;
+  }
+
+  private section(id: number): number {
+    return this.entry.ends.findIndex((end) => id < end);
+  }
+}
+
+/** Makes a function that computes its value once for each key. */
+export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
+async function open(base: string, cache: RequestCache): Promise<Store> {
+  const get = async (file: string, mode = cache): Promise<unknown> => {
+    const response = await fetch(`${base}lookup/${file}`, { cache: mode });
+    if (!response.ok) throw new Error(`${file}: ${response.status}`);
+    return response.json();
+  };
+  return new Store((await get("index.json", "no-cache")) as Entry, get);
+}
+
+let current: Promise<Store> | undefined;
+
+/** Runs a job on the index. If a part is missing or of another deploy, the job starts over on a fresh index. */
+export async function withStore<T>(base: string, job: (store: Store) => T | Promise<T>): Promise<T> {
+  current ??= open(base, "default");
+  const tried = current;
+  try {
+    return await job(await tried);
+  } catch {
+    if (current === tried) current = open(base, "reload");
+    return job(await current);
+  }
+}
