@@ -24,7 +24,7 @@ type harEntry struct {
 		} `json:"postData"`
 	} `json:"request"`
 	Response struct {
-		Status  int `json:"status"`
+		Status  float64 `json:"status"`
 		Headers []struct {
 			Name  string `json:"name"`
 			Value string `json:"value"`
@@ -63,8 +63,12 @@ func (r *recording) readHAR(text io.Reader) error {
 		offset, err = mistake.ByteOffset, mistake.Err
 	}
 	r.pos.Line = lines.at(offset)
-	r.report(brokenRecord.At(r.pos, "the HAR file cannot be read from here on: %v", err).WithFix("export the recording again"))
+	r.refuseHAR("the HAR file cannot be read from here on: %v", err)
 	return nil
+}
+
+func (r *recording) refuseHAR(format string, args ...any) {
+	r.report(brokenRecord.At(r.pos, format, args...).WithFix("export the recording again"))
 }
 
 // enter moves the decoder into the list under the names.
@@ -89,8 +93,12 @@ func enter(decoder *jsontext.Decoder, names ...string) error {
 
 func (r *recording) readEntry(value jsontext.Value) {
 	var entry harEntry
-	if err := json.Unmarshal(value, &entry, lenient); err != nil || entry.Request.URL == "" {
-		r.report(brokenRecord.At(r.pos, "this entry is not a request and a response as HAR has them").WithFix("export the recording again"))
+	err := json.Unmarshal(value, &entry, lenient)
+	if mistake, ok := errors.AsType[*json.SemanticError](err); ok {
+		r.refuseHAR("the value at %q in this entry is not of the type that HAR gives it", mistake.JSONPointer)
+		return
+	} else if entry.Request.URL == "" {
+		r.refuseHAR("this entry has no request with a url")
 		return
 	}
 	response, content := entry.Response, entry.Response.Content
@@ -104,9 +112,8 @@ func (r *recording) readEntry(value jsontext.Value) {
 		return
 	case content.Text == nil, response.Status < http.StatusBadRequest && isAsset(content.MimeType):
 	case content.Encoding == "base64":
-		var err error
 		if body, err = base64.StdEncoding.DecodeString(*content.Text); err != nil {
-			r.report(brokenRecord.At(r.pos, "the response's content is not the base64 that it claims to be").WithFix("export the recording again"))
+			r.refuseHAR("the response's content is not the base64 that it claims to be")
 			return
 		}
 	default:
@@ -116,7 +123,7 @@ func (r *recording) readEntry(value jsontext.Value) {
 	for _, pair := range response.Headers {
 		header.Add(pair.Name, pair.Value)
 	}
-	r.judgeRequest(entry.Request.Method, entry.Request.URL, rpcRequest(entry.Request.PostData.Text), envelope.NewAnswer(response.Status, header, body))
+	r.judgeRequest(entry.Request.Method, entry.Request.URL, rpcRequest(entry.Request.PostData.Text), envelope.NewAnswer(int(response.Status), header, body))
 }
 
 // isAsset reports whether a media type is one in which no API answers.

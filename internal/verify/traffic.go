@@ -63,17 +63,24 @@ func (v *verifier) readRecording(name string, stream io.Reader) {
 	r := &recording{verifier: v, pos: diag.Pos{File: name}, pending: map[string]call{}, asked: map[string]bool{}}
 	text := bufio.NewReaderSize(stream, 64<<10)
 	start, _ := text.Peek(256) // a failed read is reported by the next one
+	starts := func(expression string) bool { return regexp.MustCompile(expression).Match(start) }
+	exchanges, faults := v.summary.Exchanges, len(v.findings.findings)
 	var err error
-	if strings.EqualFold(path.Ext(name), ".har") || regexp.MustCompile(`^\s*\{\s*"log"\s*:\s*\{`).Match(start) {
+	switch {
+	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+		v.report(brokenRecord.At(r.pos, "the file is compressed").WithFix("unpack it with gunzip"))
+	case strings.EqualFold(path.Ext(name), ".har") || starts(`^\s*\{\s*"log"\s*:\s*\{`):
 		err = r.readHAR(text)
-	} else if regexp.MustCompile(`^\s*[\[{]\s*\n`).Match(start) {
+	case starts(`^\s*[\[{]\s*\n`):
 		v.report(brokenRecord.At(r.pos, "this is indented JSON, and neither a HAR file nor JSON Lines").
 			WithFix("put each message on one line, as `jq -c .` or `jq -c '.[]'` does"))
-	} else {
+	default:
 		err = r.readLines(text)
 	}
 	if err != nil {
 		v.report(source.Unreadable.At(r.pos, "cannot read it: %v", err))
+	} else if v.summary.Exchanges == exchanges && len(v.findings.findings) == faults {
+		v.report(notCompared.At(diag.Pos{File: name}, "the recording holds no response").WithFix("check that the recorder was on"))
 	}
 }
 
@@ -89,16 +96,26 @@ func (r *recording) readLines(text *bufio.Reader) error {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if len(line) > maxLine {
-			r.report(brokenRecord.At(r.pos, "the line is longer than %d MiB", maxLine>>20))
-		} else if record, mistakes := tree.ParseJSON("", bytes.TrimPrefix(line, []byte("\uFEFF"))); mistakes != nil {
-			r.report(brokenRecord.At(r.pos, "%s, at column %d", mistakes[0].Message, mistakes[0].Pos.Column))
-		} else if record != nil {
-			r.readRecord(record)
-		}
-		if err != nil {
+		if r.readLine(line); err != nil {
 			return nil
 		}
+	}
+}
+
+func (r *recording) readLine(line []byte) {
+	if len(line) > maxLine {
+		r.report(brokenRecord.At(r.pos, "the line is longer than %d MiB", maxLine>>20))
+		return
+	}
+	// Files that were joined each bring their own byte order mark.
+	switch record, mistakes := tree.ParseJSON("", bytes.TrimPrefix(line, []byte("\uFEFF"))); {
+	case record != nil:
+		r.readRecord(record)
+	case mistakes == nil:
+	case bytes.Contains(line, []byte("}\r{")):
+		r.report(brokenRecord.At(r.pos, "the lines end in a carriage return alone").WithFix("save the file with LF or CRLF line ends"))
+	default:
+		r.report(brokenRecord.At(r.pos, "%s, at column %d", mistakes[0].Message, mistakes[0].Pos.Column))
 	}
 }
 

@@ -85,7 +85,9 @@ func TestJSONLines(t *testing.T) {
 		"an unknown tool":           {toolFailure("note_delete", notFound), []string{`undocumented-endpoint: the server ran the tool "note_delete"`}},
 		"an unknown number":         {pair(toolCall(1, "note_get"), `{"jsonrpc":"2.0","id":1,"error":{"code":-32603}}`), []string{"sent the JSON-RPC error -32603"}},
 		"only successes":            {pair(toolCall(1, "note_get"), `{"content":[{"type":"text","text":"ok"}]}`), []string{"error nothing-compared"}},
-		"nothing":                   {"", []string{"error nothing-compared"}},
+		"nothing":                   {"", []string{"warning not-compared: the recording holds no response", "error nothing-compared"}},
+		"compressed":                {"\x1f\x8b\x08\x00\n\x00", []string{"the file is compressed"}},
+		"old line ends":             {toolCall(1, "note_get") + "\r" + failedResult(1, notFound), []string{"the lines end in a carriage return alone"}},
 		"as Windows saves it":       {"\uFEFF" + toolCall(1, "note_get") + "\r\n\r\n" + failedResult(1, notFound) + "\r\n", nil},
 		"indented JSON":             {"{\n  \"jsonrpc\": \"2.0\"\n}", []string{"error broken-record: this is indented JSON"}},
 		"a secret": {toolFailure("note_get", `{"error":"Bad key `+key+`","message":"api_key=`+key+`"}`),
@@ -135,8 +137,9 @@ func TestHAR(t *testing.T) {
 		"another origin": {text: har(fine, harEntryOf("GET", "https://other.example/notes/7", "", 410, textContent(gone))), restURL: "https://notes.example"},
 		"without bodies": {text: har(fine, harEntryOf("GET", note, "", 500, `{"size":90}`)), want: []string{"t.har:4: warning not-compared: a failure was recorded without its body"}},
 		"a broken entry": {text: har(`{"request":7}`, harEntryOf("GET", note, "", 404, `{"encoding":"base64","text":"?"}`), harEntryOf("GET", note, "", 410, textContent(gone))),
-			want: []string{"t.har:2: error broken-record", "t.har:3: error broken-record", "t.har:5: error undocumented-code"}},
+			want: []string{`t.har:2: error broken-record: the value at "/request"`, "t.har:3: error broken-record", "t.har:5: error undocumented-code"}},
 		"cut short":  {text: harOpening + fine + ",\n" + fine[:20], want: []string{"t.har:4: error broken-record: the HAR file cannot be read from here on: unexpected EOF"}},
+		"404.0":      {text: har(strings.Replace(fine, "404", "404.0", 1))},
 		"no entries": {text: `{"log":{}}`, want: []string{"it has no list at log.entries"}},
 	} {
 		t.Run(name, func(t *testing.T) {
