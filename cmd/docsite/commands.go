@@ -6,6 +6,7 @@ import "github.com/spf13/cobra"
 var commands = []func(*app) *cobra.Command{
 	(*app).checkCommand,
 	(*app).diffCommand,
+	(*app).importCommand,
 	(*app).exportCommand,
 	(*app).verifyCommand,
 }

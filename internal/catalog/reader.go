@@ -126,7 +126,7 @@ func (r *reader) members(n *tree.Node) []tree.Member {
 // mapping is members, for a mapping whose names are the catalog's own.
 func (r *reader) mapping(n *tree.Node) []tree.Member {
 	members := r.members(n)
-	if slices.ContainsFunc(members, func(m tree.Member) bool { return nameFault(m.Name) != "" || secret.Find(m.Name) != "" }) {
+	if slices.ContainsFunc(members, func(m tree.Member) bool { return !IsName(m.Name) }) {
 		return slices.DeleteFunc(slices.Clone(members), func(m tree.Member) bool { return !r.validName(m.Name, m.Pos) })
 	}
 	return members
@@ -176,6 +176,9 @@ func nameFault(name string) string {
 	}
 	return ""
 }
+
+// IsName reports whether a code, tool, operation or field can have the name.
+func IsName(name string) bool { return nameFault(name) == "" && secret.Find(name) == "" }
 
 // validName reports a name that cannot be published. A credential is dropped with the rest, so
 // that no later finding has it as its subject.

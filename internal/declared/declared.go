@@ -17,6 +17,7 @@ type Options struct {
 	CodeAt   Pointer // where the code sits, whatever the guess
 	Expected Pointer // where the code sits if the source has any value there
 	Root     string  // the folder that references may not leave; the default is the source's repository
+	Unused   bool    // also read the schemas of failures that no operation refers to, where they are all there is
 }
 
 // API is what one source declares.
@@ -24,7 +25,7 @@ type API struct {
 	Name      string
 	Document  *tree.Node
 	Endpoints []*Endpoint
-	Reusable  []*Response // of a source that has no endpoints
+	Reusable  []*Response // those that belong to no endpoint
 	CodeAt    Pointer     // nil when no body states a code
 	Others    []Candidate // other places that could hold the code, best first
 	NotCodes  []Value     // examples at CodeAt that are sentences or placeholders

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"docsite/internal/catalog"
 	"docsite/internal/diag"
+	"docsite/internal/envelope"
 	"docsite/internal/tree"
 )
 
@@ -274,4 +276,24 @@ func (r *Reader) locate(api *API, responses []*Response, pos diag.Pos) {
 			api.Others = append(api.Others, *c)
 		}
 	}
+}
+
+// PlaceOfCode returns where the template of a body has the code, or nil.
+func PlaceOfCode(template *tree.Node) Pointer {
+	members := envelope.Members(template)
+	i := slices.IndexFunc(members, func(m envelope.Member) bool { return m.Identifies() && m.Slot != catalog.SlotURL })
+	if i < 0 {
+		i = slices.IndexFunc(members, envelope.Member.Identifies)
+	}
+	if i < 0 {
+		return nil
+	}
+	place := Pointer{}
+	for _, step := range members[i].Path {
+		if step == envelope.AnyItem {
+			step = Every
+		}
+		place = place.Child(step)
+	}
+	return place
 }

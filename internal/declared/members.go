@@ -45,11 +45,14 @@ func (m Member) Constant() *tree.Node {
 	return m.Shapes[0].Constant()
 }
 
+// Stated returns the value that an example or the schema gives the member, or nil.
+func (m Member) Stated() *tree.Node { return cmp.Or(m.Example, m.Constant(), m.shape().Example()) }
+
 func (m Member) kind() string {
 	if stated := typeNames(m.shape()); len(stated) > 0 {
 		return stated[0]
 	}
-	return typeOf(cmp.Or(m.Example, m.Constant(), m.shape().Example()))
+	return typeOf(m.Stated())
 }
 
 // Members returns the members of each object on the way to the code, outermost first.
@@ -83,7 +86,7 @@ func (f *Failure) Members() []Member {
 		}
 	}
 	assign(members, RoleStatus, StatusNames+" code", func(m Member) bool {
-		stated := cmp.Or(m.Example, m.Constant(), m.shape().Example())
+		stated := m.Stated()
 		return (m.kind() == "integer" || m.kind() == "number") && (httpStatus(stated.Scalar()) != 0 || stated == nil && m.Name != "code")
 	})
 	isText := func(m Member) bool { return m.kind() == "string" && len(m.shape().Get("enum").Elements()) < 2 }

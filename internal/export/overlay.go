@@ -13,11 +13,9 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/openapi"
 	"docsite/internal/tree"
 )
-
-// ownMark is on each component that the Overlay adds, so that applying it again replaces them.
-const ownMark = "x-docsite"
 
 // overlayWriter collects the actions of an OpenAPI Overlay. An update merges into what is there,
 // so each thing that the catalog describes is removed first; the rest of a response stays.
@@ -50,7 +48,7 @@ func overlay(in *Input) ([]byte, error) {
 	if later > 0 {
 		in.Notes = append(in.Notes, "left out "+diag.Plural(later, "async code")+": a successful response reports such a code")
 	}
-	w.remove("$.components['schemas','examples'][?(@['" + ownMark + "'] == true)]")
+	w.remove("$.components['schemas','examples'][?(@['" + openapi.ExportMark + "'] == true)]")
 	w.update("$", tree.NewMap().With("components", tree.NewMap().With("schemas", w.schemas).With("examples", w.examples)))
 	for _, operation := range c.Operations {
 		w.addOperation(operation)
@@ -80,10 +78,10 @@ func (w *overlayWriter) addComponent(e *catalog.Entry) {
 	w.components[e] = added
 	if added.hasSchema {
 		w.schemas.With(componentName(e), portable(schema).
-			With("title", stated(e.Title)).With("description", stated(e.Meaning)).With(ownMark, tree.NewBool(true)))
+			With("title", stated(e.Title)).With("description", stated(e.Meaning)).With(openapi.ExportMark, tree.NewBool(true)))
 	}
 	if added.hasExample {
-		w.examples.With(componentName(e), w.example(e, nil).With(ownMark, tree.NewBool(true)))
+		w.examples.With(componentName(e), w.example(e, nil).With(openapi.ExportMark, tree.NewBool(true)))
 	}
 }
 

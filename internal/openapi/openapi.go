@@ -41,10 +41,30 @@ func Read(file source.File, options declared.Options) (*declared.API, diag.List)
 			}
 		}
 	}
+	if options.Unused {
+		api.Reusable = append(api.Reusable, r.schemas(api)...)
+	}
 	if r.FindCodes(api, whole); r.Failed() {
 		return nil, r.Findings
 	}
 	return api, r.Findings
+}
+
+// ExportMark is on each component that docsite's own Overlay adds to a document, so that
+// applying it again replaces them.
+const ExportMark = "x-docsite"
+
+// schemas returns the named schemas that are surely failures, or, in a document whose responses
+// have no bodies, those that are named like one.
+func (r reader) schemas(api *declared.API) []*declared.Response {
+	hasBodies := slices.ContainsFunc(api.Responses(), func(response *declared.Response) bool { return len(response.Bodies) > 0 })
+	var responses []*declared.Response
+	for _, schema := range cmp.Or(r.document.Get("components", "schemas"), r.document.Get("definitions")).Entries() {
+		if schema.Value.Get(ExportMark).IsTrue() || !hasBodies && declared.IsErrorName(schema.Name) {
+			responses = append(responses, &declared.Response{Pos: schema.Pos, Bodies: []declared.Body{{Shapes: r.Shapes(schema.Value)}}})
+		}
+	}
+	return responses
 }
 
 // IsDocument reports whether a parsed file is the main file of an OpenAPI description.
@@ -116,6 +136,17 @@ func scopes(security *tree.Node) []string {
 		}
 	}
 	return needed
+}
+
+// Scopes returns what a document says that each of its OAuth scopes allows.
+func Scopes(document *tree.Node) map[string]string {
+	described := map[string]string{}
+	cmp.Or(document.Get("components", "securitySchemes"), document.Get("securityDefinitions")).Walk(func(n *tree.Node) {
+		for _, scope := range n.Get("scopes").Entries() {
+			described[scope.Name] = scope.Value.Scalar()
+		}
+	})
+	return described
 }
 
 func (r reader) failures(operation *tree.Node) []*declared.Response {

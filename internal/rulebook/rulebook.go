@@ -10,6 +10,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/diff"
+	"docsite/internal/importer"
 	"docsite/internal/lint"
 	"docsite/internal/published"
 	"docsite/internal/source"
@@ -33,6 +34,7 @@ var packages = []struct {
 	{building, catalog.Rules},
 	{checking, lint.Rules},
 	{diffing, diff.Rules},
+	{"import", importer.Rules},
 	{"verify", verify.Rules},
 	{others, published.Rules},
 }

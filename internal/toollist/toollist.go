@@ -16,7 +16,8 @@ import (
 // Options overrides what is otherwise worked out.
 type Options struct {
 	declared.Options
-	MetaKey string // the key of _meta that lists a tool's codes
+	MetaKey     string // the key of _meta that lists a tool's codes
+	ExpectedKey string // that key, if any tool has it
 }
 
 // List is what a server's tools declare. Each endpoint has at most one response, its failure branch.
@@ -72,6 +73,9 @@ func toolsIn(n *tree.Node) (tools []*tree.Node, found bool) {
 
 func read(r *declared.Reader, document *tree.Node, tools []*tree.Node, options Options) (*List, diag.List) {
 	list := &List{API: declared.API{Document: document}, MetaKey: cmp.Or(options.MetaKey, metaKey(tools)), Meta: map[string]Meta{}}
+	if options.MetaKey == "" && slices.ContainsFunc(tools, func(tool *tree.Node) bool { return codeList(tool.Get("_meta", options.ExpectedKey)) != nil }) {
+		list.MetaKey = options.ExpectedKey
+	}
 	list.Name = cmp.Or(document.Get("serverInfo", "name"), document.Get("server", "name")).Scalar()
 	for _, tool := range tools {
 		name := tool.Get("name")

@@ -2,33 +2,16 @@ package verify
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"docsite/internal/catalog"
 	"docsite/internal/declared"
 	"docsite/internal/diag"
-	"docsite/internal/envelope"
 )
 
 // codePlace returns where the catalog's envelope has the code in a body, or nil.
 func (v *verifier) codePlace(surface catalog.Surface) declared.Pointer {
-	members := envelope.Members(v.catalog.Envelope.BodyFor(catalog.LaneResult, surface))
-	i := slices.IndexFunc(members, func(m envelope.Member) bool { return m.Identifies() && m.Slot != catalog.SlotURL })
-	if i < 0 {
-		i = slices.IndexFunc(members, envelope.Member.Identifies)
-	}
-	if i < 0 {
-		return nil
-	}
-	place := declared.Pointer{}
-	for _, step := range members[i].Path {
-		if step == envelope.AnyItem {
-			step = declared.Every
-		}
-		place = place.Child(step)
-	}
-	return place
+	return declared.PlaceOfCode(v.catalog.Envelope.BodyFor(catalog.LaneResult, surface))
 }
 
 // known returns the entry of a code that a source declares, or reports that there is none.

@@ -1,0 +1,236 @@
+package codelist
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"docsite/internal/declared"
+	"docsite/internal/tree"
+)
+
+// How surely a column holds the code.
+const (
+	never    = iota
+	lastHope // HTTP statuses, sentences or row numbers, under a name for codes
+	unnamed  // identifiers under a name that tells nothing
+	labelled
+	keyed
+	named
+)
+
+// candidate is a column that could hold the code.
+type candidate struct {
+	at, sureness, distinct, rank int
+	example                      string
+}
+
+// reading is what each column of a table is taken for.
+type reading struct {
+	*table
+	at         map[string]int
+	candidates []candidate // best first
+}
+
+func (t *table) text(row tableRow, column int) string {
+	if t.plain == nil {
+		return row.cell(column)
+	}
+	return t.plain(row.cell(column))
+}
+
+// mostly reports whether more than half of a column's cells pass the test, of those that hold anything.
+func (t *table) mostly(column int, test func(string) bool) bool {
+	const sample = 1000
+	passed, count := 0, 0
+	for i := 0; i < len(t.rows) && count < sample; i++ {
+		if cell := t.text(t.rows[i], column); !isBlank(cell) {
+			if count++; test(cell) {
+				passed++
+			}
+		}
+	}
+	return passed*2 > count
+}
+
+// isBlank also knows what people write in a cell that has nothing to say.
+func isBlank(cell string) bool {
+	return cell == "" || cell == "-" || cell == "–" || cell == "—" || strings.EqualFold(cell, "n/a")
+}
+
+// find returns the column that a flag names, or -1.
+func (t *table) find(name string) int {
+	for _, same := range []func(string) bool{
+		func(header string) bool { return header == name },
+		func(header string) bool { return declared.Plain(header) == declared.Plain(name) },
+	} {
+		if i := slices.IndexFunc(t.header, same); i >= 0 {
+			return i
+		}
+	}
+	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(t.header) {
+		return number - 1
+	}
+	return -1
+}
+
+func (g *reading) isFree(column int) bool {
+	for _, taken := range g.at {
+		if taken == column {
+			return false
+		}
+	}
+	return true
+}
+
+// take gives the key the free column with the best name.
+func (g *reading) take(c Column, names declared.Words) {
+	if _, given := g.at[c.Key]; given {
+		return
+	}
+	best := 0
+	for i, header := range g.header {
+		if found := rank(names, header); found > 0 && (best == 0 || found < best) && g.isFree(i) && (c.fits == nil || g.mostly(i, c.fits)) {
+			best, g.at[c.Key] = found, i
+		}
+	}
+}
+
+func (r *reader) guess(t *table) *reading {
+	g := &reading{table: t, at: map[string]int{}}
+	for key, name := range r.options.Columns {
+		if i := t.find(name); i >= 0 {
+			g.at[key] = i
+		}
+	}
+	g.rankCandidates()
+	if _, isNamed := r.options.Columns[Code]; !isNamed && len(g.candidates) > 0 {
+		g.at[Code] = g.candidates[0].at
+	}
+	for _, c := range Columns[1:] {
+		g.take(c, c.names)
+	}
+	// A column without a name is known by what it holds.
+	for i, header := range t.header {
+		if !g.isFree(i) || header != keyColumn && header != valueColumn && !tree.IsNumber(header) {
+			continue
+		}
+		key := Title
+		if g.mostly(i, isKnownFailure) {
+			key = Status
+		} else if g.mostly(i, tree.IsNumber) {
+			continue
+		} else if !g.mostly(i, declared.LooksLikeCode) {
+			key = Message
+		}
+		if _, given := g.at[key]; !given {
+			g.at[key] = i
+		}
+	}
+	return g
+}
+
+func (g *reading) rankCandidates() {
+	statusColumn := slices.IndexFunc(g.header, func(header string) bool { return rank(declared.StatusNames, header) > 0 })
+	hasStatus := statusColumn >= 0 && g.mostly(statusColumn, isStatus)
+	for i, header := range g.header {
+		if at, isCode := g.at[Code]; !g.isFree(i) && (!isCode || at != i) {
+			continue
+		}
+		c := candidate{at: i, rank: rank(column(Code).names, header), sureness: g.sureness(i, hasStatus && i != statusColumn)}
+		if c.sureness == never {
+			continue
+		}
+		values, count := map[string]bool{}, 0
+		for _, row := range g.rows {
+			if cell := row.cell(i); !isBlank(cell) {
+				values[cell], count = true, count+1
+				if c.example == "" {
+					c.example = g.text(row, i)
+				}
+			}
+		}
+		// A column that most rows leave empty, or that many share, cannot be what tells them apart.
+		if c.distinct = len(values); c.sureness > lastHope && c.distinct*2 < len(g.rows) && (c.sureness < named || count*2 < len(g.rows) && !g.listsCodes(i)) {
+			c.sureness = max(lastHope, min(c.sureness-1, unnamed))
+		}
+		if count > 0 {
+			g.candidates = append(g.candidates, c)
+		}
+	}
+	slices.SortStableFunc(g.candidates, better)
+}
+
+func better(a, b candidate) int {
+	specific := cmp.Compare(b.distinct, a.distinct)
+	// A few repeated rows make no column less specific.
+	if min(a.distinct, b.distinct)*3 >= max(a.distinct, b.distinct)*2 && a.rank != b.rank && a.sureness != named {
+		specific = 0
+	}
+	return cmp.Or(cmp.Compare(b.sureness, a.sureness), specific, cmp.Compare(uint(a.rank-1), uint(b.rank-1)))
+}
+
+func (g *reading) sureness(i int, statusIsElsewhere bool) int {
+	header, sureness := g.header[i], never
+	switch plain := declared.Plain(header); {
+	case g.listsCodes(i):
+		return named
+	case rank(codeNames, header) > 0 || strings.HasSuffix(plain, "errorcode") && !strings.HasPrefix(plain, "http"):
+		sureness = named
+	case header == keyColumn:
+		sureness = keyed
+	case rank(labelNames, header) > 0 || strings.HasSuffix(plain, "code") || rank(declared.StatusNames, header) > 0:
+		sureness = labelled
+	case header == valueColumn && g.mostly(i, tree.IsNumber) && !g.mostly(i, isKnownFailure) && !g.mostly(g.find(keyColumn), tree.IsNumber):
+		return named // of names and their numbers, the numbers go on the wire
+	case header == valueColumn || tree.IsNumber(header):
+		sureness = unnamed
+	default:
+		return never
+	}
+	isStatuses := g.mostly(i, isKnownFailure) && (!statusIsElsewhere || rank(declared.StatusNames, header) > 0 || strings.HasPrefix(declared.Plain(header), "http"))
+	if isStatuses || !g.mostly(i, isCodeLike) || sureness < keyed && g.countsRows(i) {
+		return lastHope
+	}
+	return sureness
+}
+
+// isCodeLike is LooksLikeCode for a list, in which nothing is a placeholder.
+func isCodeLike(cell string) bool { return declared.LooksLikeCode("x" + cell) }
+
+func (g *reading) countsRows(column int) bool {
+	first, err := strconv.Atoi(g.rows[0].cell(column))
+	for i, row := range g.rows {
+		if err != nil || first > 1 || row.cell(column) != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return true
+}
+
+// listsCodes reports whether the rows are operations or tools, and the column has the codes of each.
+func (g *reading) listsCodes(at int) bool {
+	_, hasOperation := g.at[Operation]
+	_, hasTool := g.at[Tool]
+	isEndpoint := func(header string) bool {
+		return rank("operation operationid endpoint method rpc route path tool toolname mcptool", header) > 0
+	}
+	return (listNames + " possibleerrors errorresponses throws raises").Has(g.header[at]) && !g.mostly(at, isKnownFailure) &&
+		(hasOperation || hasTool || slices.ContainsFunc(g.header, isEndpoint))
+}
+
+// Split returns the names in a cell that lists several. A method stays with its path.
+func Split(cell string) []string {
+	var names []string
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '|' }
+	for _, word := range strings.FieldsFunc(cell, isSeparator) {
+		if last := len(names) - 1; last >= 0 && isMethod(names[last]) && strings.HasPrefix(word, "/") {
+			names[last] = strings.ToUpper(names[last]) + " " + word
+		} else if !isBlank(word) {
+			names = append(names, word)
+		}
+	}
+	return names
+}

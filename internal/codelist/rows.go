@@ -1,0 +1,131 @@
+package codelist
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"docsite/internal/declared"
+)
+
+// readTables reads the tables that hold codes. Beside one that surely does, the others are about something else.
+func (r *reader) readTables() {
+	if len(r.tables) == 0 {
+		r.findings.Add(declared.NotSource.At(r.whole, "there is no table or list with a code in it").
+			WithFix("name a CSV, TSV, JSON, YAML or Markdown file that has a row for each code"))
+		return
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.options.Columns)) {
+		if name := r.options.Columns[key]; !slices.ContainsFunc(r.tables, func(t *table) bool { return t.find(name) >= 0 }) {
+			r.findings.Add(declared.Ambiguous.At(r.tables[0].pos, "there is no column %q", name).
+				WithFix("give --%s one of %.300s", key, strings.Join(r.tables[0].header, ", ")))
+			return
+		}
+	}
+	readings, best := make([]*reading, len(r.tables)), lastHope
+	for i, t := range r.tables {
+		readings[i] = r.guess(t)
+		best = max(best, r.confidence(readings[i]))
+	}
+	for _, g := range readings {
+		if r.confidence(g) < best {
+			r.list.Ignored = append(r.list.Ignored, fmt.Sprintf("the table at line %d", g.pos.Line))
+		} else if r.settle(g) {
+			r.readRows(g)
+		}
+	}
+	if len(r.list.Used) == 0 && !r.findings.Fails(false) {
+		r.findings.Add(declared.Ambiguous.At(r.tables[0].pos, "no column is named like a code: there are %.300s", strings.Join(r.tables[0].header, ", ")).
+			WithFix("name the column with --code, and put a header above the rows if they have none"))
+	}
+}
+
+func (r *reader) confidence(g *reading) int {
+	at, hasCode := g.at[Code]
+	switch _, isNamed := r.options.Columns[Code]; {
+	case !hasCode:
+		return never
+	case isNamed, g.candidates[0].sureness > lastHope && (declared.IsErrorName(g.header[at]) || g.has(Status) && g.candidates[0].sureness >= labelled):
+		return named
+	}
+	return g.candidates[0].sureness
+}
+
+func (g *reading) has(key string) bool {
+	_, found := g.at[key]
+	return found
+}
+
+// settle notes what the columns were taken for, and reports a true tie.
+func (r *reader) settle(g *reading) bool {
+	if _, isNamed := r.options.Columns[Code]; !isNamed && len(g.candidates) > 1 {
+		a, b := g.candidates[0], g.candidates[1]
+		if better(a, b) == 0 && a.sureness > unnamed && slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.cell(a.at) != row.cell(b.at) }) {
+			r.findings.Add(declared.Ambiguous.At(g.pos, "the code could be in column %q (such as %q) or %q (such as %q)", g.header[a.at], a.example, g.header[b.at], b.example).
+				WithFix("choose with --code %d or --code %d", a.at+1, b.at+1))
+			return false
+		}
+	}
+	for _, c := range Columns {
+		if at, found := g.at[c.Key]; found && !slices.Contains(r.list.Used, Choice{Key: c.Key, Name: g.header[at]}) {
+			r.list.Used = append(r.list.Used, Choice{Key: c.Key, Name: g.header[at]})
+		}
+	}
+	for _, c := range g.candidates {
+		if c.at != g.at[Code] && c.sureness > lastHope {
+			r.list.Rivals = append(r.list.Rivals, Choice{Key: Code, Name: g.header[c.at], Example: c.example})
+		}
+	}
+	for i, header := range g.header {
+		if g.isFree(i) && slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.cell(i) != "" }) {
+			r.list.Unused = append(r.list.Unused, header)
+		}
+	}
+	return true
+}
+
+func (r *reader) readRows(g *reading) {
+	at := g.at[Code]
+	listsCodes, areWords := g.listsCodes(at), g.mostly(at, isCodeLike)
+	areStatuses := !g.has(Status) && g.mostly(at, isKnownFailure)
+	isGrouped := len(r.tables) > 1 && g.plain == nil || slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.heading != g.rows[0].heading })
+	for _, written := range g.rows {
+		row := Row{Pos: written.pos, Values: g.values(written)}
+		code := g.text(written, at)
+		if areStatuses && isStatus(code) {
+			row.Values[Status] = code
+		}
+		if isStatus(written.heading) && row.Values[Status] == "" {
+			row.Values[Status] = written.heading
+		} else if isGrouped && written.heading != "" && row.Values[Group] == "" {
+			row.Values[Group] = written.heading
+		}
+		isRemark := len(g.header) > 1 && filled(written.cells) == 1 && areWords && !isCodeLike(code) || strings.HasPrefix(code, "# ")
+		switch {
+		case listsCodes:
+			row.Codes = Split(code)
+		case isBlank(code) || isRemark:
+			r.findings.Add(noCode.At(row.Pos, "this row has no code, and was left out"))
+			continue
+		default:
+			row.Codes = []string{code}
+		}
+		r.list.Rows = append(r.list.Rows, row)
+	}
+	r.list.ByEndpoint = r.list.ByEndpoint || listsCodes
+}
+
+func (g *reading) values(row tableRow) map[string]string {
+	values := make(map[string]string, len(g.at))
+	for key, at := range g.at {
+		cell := row.cell(at)
+		if !column(key).IsProse {
+			cell = g.text(row, at)
+		}
+		if key != Code && !isBlank(cell) {
+			values[key] = cell
+		}
+	}
+	return values
+}

@@ -1,0 +1,171 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"docsite/internal/catalog"
+	"docsite/internal/codelist"
+	"docsite/internal/declared"
+	"docsite/internal/diag"
+	"docsite/internal/source"
+)
+
+// List is a list of codes.
+func List(file source.File, options codelist.Options) Source {
+	return func(d *draft, _ *catalog.Catalog) {
+		list, findings := codelist.Read(file, options)
+		if d.findings.Add(findings...); list == nil {
+			return
+		}
+		d.definesCodes = d.definesCodes || !list.ByEndpoint
+		first, endpoints, repeats := map[*code]codelist.Row{}, map[*endpoint]bool{}, 0
+		for _, row := range list.Rows {
+			senders := d.senders(row)
+			for _, p := range senders {
+				if endpoints[p] = true; list.ByEndpoint {
+					p.description = cmp.Or(p.description, row.Values[codelist.Meaning], row.Values[codelist.Title])
+				}
+			}
+			for _, name := range row.Codes {
+				c := d.code(name, row.Pos)
+				if c == nil {
+					continue
+				}
+				earlier, isRepeat := first[c]
+				if !isRepeat {
+					first[c] = row
+				}
+				if !list.ByEndpoint {
+					d.takeRow(c, row)
+				}
+				for _, p := range senders {
+					if s := d.send(p, c); !list.ByEndpoint {
+						s.statuses = including(s.statuses, codelist.Statuses(row.Values[codelist.Status])...)
+						s.message, s.note = cmp.Or(s.message, row.Values[codelist.Message]), cmp.Or(s.note, row.Values[codelist.Meaning])
+					}
+				}
+				if isRepeat && len(senders) == 0 {
+					d.findings.Add(repeated.At(row.Pos, "%q is also at line %d, and the rows were merged%s", name, earlier.Pos.Line, differences(earlier, row)))
+					repeats++
+				}
+			}
+		}
+		found := diag.Plural(len(first), "code")
+		for _, surface := range catalog.Surfaces {
+			if count := len(slices.DeleteFunc(slices.Collect(maps.Keys(endpoints)), func(p *endpoint) bool { return p.surface != surface })); count > 0 {
+				found += " and " + diag.Plural(count, surface.Noun())
+			}
+		}
+		d.say("Found %s in %s of %s.", found, diag.Plural(len(list.Rows), "row"), file.Name)
+		d.reportColumns(list)
+		if repeats > 0 {
+			d.say("Merged %s.", diag.Plural(repeats, "repeated row"))
+		}
+	}
+}
+
+// senders returns the operations and tools that a row names.
+func (d *draft) senders(row codelist.Row) []*endpoint {
+	var senders []*endpoint
+	route := strings.TrimSpace(strings.ToUpper(row.Values[codelist.Method]) + " " + row.Values[codelist.Path])
+	operations := codelist.Split(row.Values[codelist.Operation])
+	if len(operations) == 0 && row.Values[codelist.Path] != "" {
+		operations = codelist.Split(route)
+	}
+	for _, name := range operations {
+		p := d.endpoint(catalog.REST, name, row.Pos)
+		if senders = including(senders, p); p == nil || p.path != "" {
+			continue
+		}
+		if strings.Contains(" "+name, " /") {
+			route = name
+		} else if len(operations) > 1 {
+			continue
+		}
+		if method, path, hasPath := strings.Cut(" "+route, " /"); hasPath {
+			p.method, p.path = strings.TrimSpace(method), "/"+path
+		}
+	}
+	for _, name := range codelist.Split(row.Values[codelist.Tool]) {
+		senders = including(senders, d.endpoint(catalog.MCP, name, row.Pos))
+	}
+	for _, p := range senders {
+		p.isComplete = true
+	}
+	return senders
+}
+
+// takeRow gives a code what a row says about it.
+func (d *draft) takeRow(c *code, row codelist.Row) {
+	for key, value := range row.Values {
+		switch key {
+		case codelist.Operation, codelist.Tool, codelist.Method, codelist.Path:
+		case codelist.Status:
+			statuses := codelist.Statuses(value)
+			if c.statuses = including(c.statuses, statuses...); statuses == nil {
+				d.findings.Add(leftOut.At(row.Pos, "the status of %q was left out: %.40q is no HTTP status from 200 to 599", c.name, value))
+			}
+		case codelist.Retry:
+			class, isNo := retryClass(value)
+			c.offer(key, class)
+			d.unsureRetry = d.unsureRetry || isNo
+		case "deprecated", "common":
+			if yes.Has(value) {
+				c.offer(key, "true")
+			} else if !no.Has(value) {
+				c.offer(key, value)
+			}
+		default:
+			if key != codelist.Title || value != c.name {
+				c.offer(key, value)
+			}
+		}
+	}
+}
+
+const (
+	yes declared.Words = "true yes y 1 ja oui sí wahr vrai"
+	no  declared.Words = "false no n 0 nein non falsch faux"
+)
+
+// retryClass reads a cell. A plain no stands for any of three classes, and so for none.
+func retryClass(cell string) (class string, isNo bool) {
+	switch {
+	case yes.Has(cell):
+		return string(catalog.RetryAfterWait), false
+	case no.Has(cell):
+		return "", true
+	}
+	return strings.ReplaceAll(strings.ToLower(cell), " ", "_"), false
+}
+
+func differences(first, second codelist.Row) string {
+	var text strings.Builder
+	for _, key := range slices.Sorted(maps.Keys(second.Values)) {
+		if kept := first.Values[key]; key != codelist.Status && kept != "" && kept != second.Values[key] {
+			fmt.Fprintf(&text, "; its %s is %.80q, not %.80q", key, kept, second.Values[key])
+		}
+	}
+	return text.String()
+}
+
+func (d *draft) reportColumns(list *codelist.List) {
+	var used []string
+	for _, choice := range list.Used {
+		used = append(used, fmt.Sprintf("%s from %.60q", choice.Key, choice.Name))
+	}
+	d.say("Took the %s.", strings.Join(used, ", "))
+	for _, rival := range list.Rivals[:min(len(list.Rivals), 5)] {
+		d.say("%.60q could be the code too, with values such as %.80q; --code %.60q takes it.", rival.Name, rival.Example, strings.Trim(rival.Name, "()"))
+	}
+	if len(list.Unused) > 0 {
+		d.say("Left out these columns: %s. A flag such as --meaning COLUMN reads one.", some(list.Unused))
+	}
+	if len(list.Ignored) > 0 {
+		d.say("Left out what holds no codes: %s.", some(list.Ignored))
+	}
+}
