@@ -71,5 +71,7 @@ func (f *credentialFlags) read(address string) (none mcpclient.Credentials, err 
 
 // interruptible turns Ctrl-C and its kin into the end of the context, so that a server's processes are ended too.
 func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends docsite at once
+	return ctx, stop
 }

@@ -73,8 +73,8 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string {
-	text := fmt.Sprintf("the server answered %s with HTTP %s", r.Method, envelope.StatusText(r.Answer.Status))
-	if message := r.Answer.Body.Get("error", "message").Scalar(); message != "" {
+	text := fmt.Sprintf("the server answered %s with HTTP %s", r.Method, envelope.StatusText(r.Status))
+	if message := r.Body.Get("error", "message").Scalar(); message != "" {
 		text += fmt.Sprintf(": %.200q", message)
 	}
 	return text

@@ -209,7 +209,7 @@ func TestRefusalsKeepTheirHeadersAndMaskTheToken(t *testing.T) {
 		handler(w, r)
 	})
 	_, err := Connect(t.Context(), Server{URL: address})
-	if refusal, ok := errors.AsType[*Refusal](err); !ok || refusal.Answer.Header.Get("WWW-Authenticate") == "" {
+	if refusal, ok := errors.AsType[*Refusal](err); !ok || refusal.Header.Get("WWW-Authenticate") == "" {
 		t.Errorf("without a token: %v", err)
 	}
 	c, err := Connect(t.Context(), Server{URL: address, Credentials: Bearer("the-right-one")})

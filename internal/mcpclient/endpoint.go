@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
 	"strings"
@@ -91,6 +92,11 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	if response.StatusCode < http.StatusBadRequest {
+		// The SDK's own report of this races with the end of its connection.
+		kind, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+		if response.StatusCode == http.StatusOK && kind != "" && kind != "application/json" && kind != "text/event-stream" {
+			x.update(func() { x.fault = fmt.Errorf("the address answers with %.60q, so it is no MCP endpoint", kind) })
+		}
 		response.Body = &limitedBody{http.MaxBytesReader(nil, response.Body, MaxMessage), x}
 		return response, nil
 	}

@@ -66,7 +66,7 @@ func (p *process) explain(err error) error {
 	if fault := p.fault.Load(); fault != nil {
 		return *fault
 	}
-	if !p.exitsWithin(grace) {
+	if !p.exitsSoon() {
 		return err
 	}
 	if said := p.stderr.String(); said != "" {
@@ -75,22 +75,22 @@ func (p *process) explain(err error) error {
 	return fmt.Errorf("the server ended (%s)", p.status)
 }
 
-func (p *process) exitsWithin(wait time.Duration) bool {
+func (p *process) exitsSoon() bool {
 	select {
 	case <-p.exited:
 		return true
-	case <-time.After(wait):
+	case <-time.After(grace):
 		return false
 	}
 }
 
 func (p *process) close(endSession func()) {
 	p.abandonWrites()
-	if !p.exitsWithin(grace) {
+	if !p.exitsSoon() {
 		p.family.askToEnd()
-		if !p.exitsWithin(grace) {
+		if !p.exitsSoon() {
 			p.family.kill()
-			p.exitsWithin(grace)
+			p.exitsSoon()
 		}
 	}
 	_ = p.Reader.Close()

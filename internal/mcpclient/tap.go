@@ -27,7 +27,7 @@ type exchange struct {
 	method   string
 	response []byte
 	refusal  *envelope.Answer
-	fault    error // a limit that the server broke
+	fault    error // a limit or a rule of the transport that the server broke
 	messages int
 	bytes    int
 }

@@ -34,7 +34,7 @@ func (v *verifier) connect(ctx context.Context, hasProbes bool) *liveServer {
 			client.Close()
 		}
 	}
-	if refusal, refused := errors.AsType[*mcpclient.Refusal](err); refused && refusal.Answer.Status == http.StatusUnauthorized {
+	if refusal, refused := errors.AsType[*mcpclient.Refusal](err); refused && refusal.Status == http.StatusUnauthorized {
 		const fix = "name the environment variable that holds a valid token with --mcp-token-env"
 		if named.Credentials.IsZero() && !hasProbes {
 			v.report(notCompared.At(diag.Pos{}, "the server wants a token, so its tools were not compared").WithFix(fix))

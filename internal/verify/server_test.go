@@ -141,6 +141,18 @@ func TestServersOfTheTypeScriptSDK(t *testing.T) {
 	}
 }
 
+func TestAnOutputSchemaIsTriedWithValuesOfTheFieldsTypes(t *testing.T) {
+	c := notes(t, "currentRevision: {type: integer}", `currentRevision: {type: integer, minimum: 3}
+      by: {type: object, required: [human, tags, kind], properties: {human: {type: boolean}, tags: {type: array}, kind: {enum: [a, b]}, id: {}}}`)
+	for property, want := range map[string][]string{
+		"by: {properties: {human: {type: boolean}}}, currentRevision: {minimum: 3}": nil,
+		"by: {properties: {tags: {type: string}}}":                                  {`output-schema: the outputSchema of the tool "note_update" rejects "revision_mismatch"`},
+	} {
+		findings, _ := Run(t.Context(), c, Sources{MCP: goOnStdio(t, newService(t, "properties: {error:", "properties: {"+property+", error:"), "")})
+		expect(t, findings, want...)
+	}
+}
+
 func TestTheRefusalAndItsChallenge(t *testing.T) {
 	refuse := func(status int, challenge string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) {
@@ -230,10 +242,10 @@ func TestAServerThatFailsMidway(t *testing.T) {
 func TestSomethingThatIsNoServer(t *testing.T) {
 	page := listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<html>") }))
 	for want, server := range map[string]mcpclient.Server{
-		"exit status 127":                   {Command: "./no-such-server"},
-		"(logs belong on stderr): Starting": {Command: "echo Starting; cat >/dev/null"},
-		"with HTTP 404 Not Found":           {URL: listen(t, http.NotFoundHandler())},
-		`content type "text/html"`:          {URL: page},
+		"exit status 127":                       {Command: "./no-such-server"},
+		"(logs belong on stderr): Starting":     {Command: "echo Starting; cat >/dev/null"},
+		"with HTTP 404 Not Found":               {URL: listen(t, http.NotFoundHandler())},
+		`"text/html", so it is no MCP endpoint`: {URL: page},
 	} {
 		findings, summary := Run(t.Context(), notes(t), Sources{MCP: server})
 		expect(t, findings, want)

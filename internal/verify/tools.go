@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"docsite/internal/catalog"
+	"docsite/internal/conform"
 	"docsite/internal/declared"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/secret"
 	"docsite/internal/toollist"
 	"docsite/internal/tree"
 )
@@ -100,24 +102,25 @@ func (v *verifier) checkOutputSchema(p *catalog.Endpoint, schema *tree.Node, rep
 		v.report(outputSchema.At(p.Pos, `the outputSchema of %s lacks the root "type": "object" that MCP %s requires`, from, revision).About(p.Subject()))
 	}
 	failed := slices.DeleteFunc(v.catalog.Codes(p), func(e *catalog.Entry) bool { return e.Lane != catalog.LaneResult })
+	var checker conform.Checker // the run's own would keep every tool's compiled schema to the end
 	for _, e := range append(failed, reported...) {
 		for _, sample := range v.samples(e) {
 			example := envelope.For(v.catalog, sample, catalog.MCP, p.Listing(e))
-			if example != nil && !v.passesOutputSchema(from, e.Code, schema, example.Body, listingPos(p, e)) {
+			if example != nil && !v.passesOutputSchema(&checker, from, e.Code, schema, example.Body, listingPos(p, e)) {
 				break
 			}
 		}
 	}
 }
 
-func (v *verifier) passesOutputSchema(from sender, code string, schema, result *tree.Node, pos diag.Pos) bool {
+func (v *verifier) passesOutputSchema(checker *conform.Checker, from sender, code string, schema, result *tree.Node, pos diag.Pos) bool {
 	content := result.Get("structuredContent")
 	if content == nil || !schema.Is(tree.Map) {
 		return true
 	}
-	fault := v.checker.Check(schema, content)
+	fault := checker.Check(schema, content)
 	if fault != nil {
-		v.report(outputSchema.At(pos, "the outputSchema of %s rejects %q: structuredContent%s: %.200s", from, code, fault.Path, fault.Text).About(from.about(code)))
+		v.report(outputSchema.At(pos, "the outputSchema of %s rejects %q: structuredContent%s: %.200s", from, code, fault.Path, secret.Conceal(fault.Text)).About(from.about(code)))
 	}
 	return fault == nil
 }

@@ -231,6 +231,9 @@ func (r *recording) judgeCall(request call, answer envelope.Answer) {
 	reading := r.read(x)
 	isOurs := request.method == "" || request.method == "tools/call" || strings.HasPrefix(request.method, "tasks/")
 	switch {
+	case reading == nil && request.method == "tools/call" && !envelope.IsRPCResponse(answer.Body):
+		// A failed tool call has the status 200, and browsers often leave an event stream out.
+		r.report(notCompared.At(r.pos, "a tool call was recorded without its JSON-RPC response").WithFix("record the bodies of responses, event streams included"))
 	case reading == nil:
 	case !isOurs && reading.Lane != catalog.LaneHTTP && reading.Entries == nil, request.method == "server/discover" && answer.Status < http.StatusUnauthorized:
 		// Clients try methods to learn what a server has, and the catalog speaks of tools.

@@ -138,8 +138,10 @@ func TestHAR(t *testing.T) {
 		"without bodies": {text: har(fine, harEntryOf("GET", note, "", 500, `{"size":90}`)), want: []string{"t.har:4: warning not-compared: a failure was recorded without its body"}},
 		"a broken entry": {text: har(`{"request":7}`, harEntryOf("GET", note, "", 404, `{"encoding":"base64","text":"?"}`), harEntryOf("GET", note, "", 410, textContent(gone))),
 			want: []string{`t.har:2: error broken-record: the value at "/request"`, "t.har:3: error broken-record", "t.har:5: error undocumented-code"}},
-		"cut short":  {text: harOpening + fine + ",\n" + fine[:20], want: []string{"t.har:4: error broken-record: the HAR file cannot be read from here on: unexpected EOF"}},
-		"404.0":      {text: har(strings.Replace(fine, "404", "404.0", 1))},
+		"cut short": {text: harOpening + fine + ",\n" + fine[:20], want: []string{"t.har:4: error broken-record: the HAR file cannot be read from here on: unexpected EOF"}},
+		"404.0":     {text: har(strings.Replace(fine, "404", "404.0", 1))},
+		"a stream left out": {text: har(fine, harEntryOf("POST", "https://notes.example/mcp", toolCall(1, "note_get"), 200, "{}")),
+			want: []string{"t.har:4: warning not-compared: a tool call was recorded without its JSON-RPC response"}},
 		"no entries": {text: `{"log":{}}`, want: []string{"it has no list at log.entries"}},
 	} {
 		t.Run(name, func(t *testing.T) {
