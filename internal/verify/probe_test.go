@@ -23,7 +23,7 @@ func TestRESTDrifts(t *testing.T) {
 		{`headers: {Retry-After: "9"}, `, "", []string{`error missing-header: the operation "getNote" sent "busy" without the header Retry-After`}},
 		{"message: Later., ", "", []string{`error wrong-envelope: the operation "getNote" sent "busy" in another shape: "message" is missing`}},
 		{"Later.,", "Later., queue: 4,", []string{`warning undocumented-field: the operation "getNote" sent "busy" with the field "queue"`}},
-		{"{error: busy, message: Later., retryable: true}", "Unavailable", []string{"error no-code", `must give "busy", and it failed without a known code`}},
+		{"{error: busy, message: Later., retryable: true}", "Unavailable", []string{"error codeless-failure", `must give "busy", and it failed without a known code`}},
 		{`status: 503, headers: {`, `status: 307, headers: {Location: /notes/none, `, []string{"error wrong-status"}},
 		{`status: 503, headers: {Retry-After: "9"}, body: {error: busy, message: Later., retryable: true}`, `status: 307, headers: {Location: /notes/none}`,
 			[]string{"it answered HTTP 307, and a probe follows no redirect"}},

@@ -35,7 +35,7 @@ var (
 	outputSchema = drift("output-schema",
 		"A client that validates results throws such a failure away, and reports a schema error in its place.",
 		`make the outputSchema {"type": "object", "anyOf": [success, failure]}`)
-	noCode = drift("no-code",
+	noCode = drift("codeless-failure",
 		"A failure without a code leaves clients nothing to branch on.",
 		"send the catalog's envelope, or correct the envelope in the catalog")
 	wrongLane = drift("wrong-lane",

@@ -55,7 +55,7 @@ var serverDrifts = []struct {
 		want: []string{`probes.yaml:1: error undocumented-code: the tool "note_get" sent the code "gone"`, mustGive + `gave "gone"`}},
 	{name: "a success", edits: []string{getResult, "result: {content: [{type: text, text: Hello}]}"}, want: []string{mustGive + "succeeded"}},
 	{name: "no code", edits: []string{getResult, "result: {content: [{type: text, text: Oops}], isError: true}"},
-		want: []string{`error no-code: the tool "note_get" failed with no code`, mustGive + "failed without a known code"}},
+		want: []string{`error codeless-failure: the tool "note_get" failed with no code`, mustGive + "failed without a known code"}},
 	{name: "isError forgotten", edits: []string{"isError: true, ", ""},
 		want: []string{`error wrong-lane: the tool "note_get" sent "not_found" inside a successful result`}},
 	{name: "thrown, not returned", edits: []string{getResult, "error: {code: -32603, message: Gone, data: {error: not_found, message: Gone}}"},
