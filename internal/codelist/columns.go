@@ -32,6 +32,7 @@ type Column struct {
 	IsProse bool   // Markdown, which keeps its markup
 
 	names declared.Words
+	words declared.Words    // any longer name that has one of these will do
 	fits  func(string) bool // most cells must pass it
 }
 
@@ -49,22 +50,25 @@ const (
 // Columns lists what a list can say, in the order in which columns are given out.
 var Columns = []Column{
 	{Key: Code, Holds: "the code", names: codeNames + " " + labelNames},
-	{Key: Status, Holds: "the HTTP status", fits: isStatus,
+	{Key: Status, Holds: "the HTTP status", fits: isStatus, words: "http status",
 		names: declared.StatusNames + " httpstatuses statuses statuscodes httpresponsecode httpresponse httperrorcode statut estado code codes ステータス 状态码"},
-	{Key: Message, Holds: "the sentence that is sent", names: "message errormessage msg errmsg errormsg defaultmessage messagetemplate " +
-		"template usermessage examplemessage messages detail text errortext meldung fehlermeldung nachricht mensaje mensagem messaggio " +
-		"メッセージ エラーメッセージ 错误信息 错误消息 메시지 сообщение"},
-	{Key: Meaning, Holds: "what the failure means", IsProse: true, names: "meaning description errordescription desc explanation " +
-		"longdescription whatitmeans definition cause causes possiblecause possiblecauses details when why reason doc notes note comment " +
-		"beschreibung bedeutung descripción descripcion descrição descrizione signification 説明 内容 描述 说明 错误描述 含义 설명 описание"},
-	{Key: "action", Holds: "what to do about it", IsProse: true, names: "action resolution solution fix howtofix howtoresolve whattodo remedy remediation " +
-		"recommendedaction suggestedaction useraction correctiveaction suggestedfix possiblesolution nextsteps recommendation suggestion " +
-		"troubleshooting hint help lösung solución 対処 対処方法 解决方案"},
+	{Key: Message, Holds: "the sentence that is sent", words: "message msg",
+		names: "message errormessage msg errmsg errormsg defaultmessage messagetemplate " +
+			"template usermessage examplemessage messages detail text errortext meldung fehlermeldung nachricht mensaje mensagem messaggio " +
+			"メッセージ エラーメッセージ 错误信息 错误消息 메시지 сообщение"},
+	{Key: Meaning, Holds: "what the failure means", IsProse: true, words: "description meaning means explanation cause when why",
+		names: "meaning description errordescription desc explanation " +
+			"longdescription whatitmeans definition cause causes possiblecause possiblecauses details when why reason doc notes note comment " +
+			"beschreibung bedeutung descripción descripcion descrição descrizione signification 説明 内容 描述 说明 错误描述 含义 설명 описание"},
+	{Key: "action", Holds: "what to do about it", IsProse: true, words: "action fix resolution resolve solution remediation recovery handling",
+		names: "action resolution solution fix howtofix howtoresolve whattodo remedy remediation " +
+			"recommendedaction suggestedaction useraction correctiveaction suggestedfix possiblesolution nextsteps recommendation suggestion " +
+			"troubleshooting hint help lösung solución 対処 対処方法 解决方案"},
 	{Key: Title, Holds: "a short title", names: "title errortitle summary shortdescription label name errorname phrase reasonphrase " +
-		"titel titre título nom nombre constant symbol error"},
+		"titel titre título nom nombre constant symbol error key"},
 	{Key: Group, Holds: "the heading to list the code under", names: "group category errorcategory section area module domain component " +
-		"class family kategorie gruppe catégorie categoría categoria"},
-	{Key: Retry, Holds: "whether to retry", names: "retry retryable retriable isretryable canretry shouldretry retryclass"},
+		"class family kategorie gruppe catégorie categoría categoria 模块 分类"},
+	{Key: Retry, Holds: "whether to retry", words: "retry retryable", names: "retry retryable retriable isretryable canretry shouldretry retryclass"},
 	{Key: Method, names: "httpmethod method verb httpverb", fits: isMethod},
 	{Key: Path, names: "path route endpoint", fits: func(cell string) bool { return strings.HasPrefix(cell, "/") }},
 	{Key: Operation, Holds: "the operations that send the code", names: "operation operationid operations endpoint endpoints method methods rpc route routes"},

@@ -143,15 +143,12 @@ func (r *reader) headed(rows []tableRow) {
 	at, known := r.headerRow(rows)
 	t := &table{pos: rows[at].pos, header: slices.Clone(rows[at].cells), rows: rows[at+1:]}
 	if known == 0 && slices.ContainsFunc(t.header, isValue) {
-		t.header, t.rows = nil, rows[at:]
-		for _, row := range t.rows {
-			t.header = append(t.header, make([]string, max(0, len(row.cells)-len(t.header)))...)
-		}
+		t.header, t.rows = make([]string, len(t.header)), rows[at:]
 	}
 	t.rows = slices.DeleteFunc(t.rows, func(row tableRow) bool { return slices.Equal(row.cells, t.header) })
 	for _, row := range t.rows {
 		if len(row.cells) > len(t.header) && filled(row.cells[len(t.header):]) > 0 {
-			r.findings.Add(source.Syntax.At(row.pos, "this row has %d cells, and the header has %d", len(row.cells), len(t.header)).
+			r.findings.Add(source.Syntax.At(row.pos, "this row has %d cells, and the first row has %d", len(row.cells), len(t.header)).
 				WithFix("put text that holds the separator in quotes, or name the further column in the header"))
 			return
 		}

@@ -2,9 +2,11 @@ package codelist
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"docsite/internal/declared"
@@ -86,13 +88,13 @@ func (g *reading) isFree(column int) bool {
 }
 
 // take gives the key the free column with the best name.
-func (g *reading) take(c Column, names declared.Words) {
-	if _, given := g.at[c.Key]; given {
+func (g *reading) take(c Column) {
+	if g.has(c.Key) {
 		return
 	}
 	best := 0
 	for i, header := range g.header {
-		if found := rank(names, header); found > 0 && (best == 0 || found < best) && g.isFree(i) && (c.fits == nil || g.mostly(i, c.fits)) {
+		if found := rank(c.names, header); found > 0 && (best == 0 || found < best) && g.isFree(i) && (c.fits == nil || g.mostly(i, c.fits)) {
 			best, g.at[c.Key] = found, i
 		}
 	}
@@ -110,26 +112,59 @@ func (r *reader) guess(t *table) *reading {
 		g.at[Code] = g.candidates[0].at
 	}
 	for _, c := range Columns[1:] {
-		g.take(c, c.names)
+		g.take(c)
 	}
-	// A column without a name is known by what it holds.
-	for i, header := range t.header {
-		if !g.isFree(i) || header != keyColumn && header != valueColumn && !tree.IsNumber(header) {
-			continue
-		}
-		key := Title
-		if g.mostly(i, isKnownFailure) {
-			key = Status
-		} else if g.mostly(i, tree.IsNumber) {
-			continue
-		} else if !g.mostly(i, declared.LooksLikeCode) {
-			key = Message
-		}
-		if _, given := g.at[key]; !given {
+	for _, c := range Columns[1:] {
+		g.takeByWord(c)
+	}
+	for i := range t.header {
+		if key := g.byContent(i); key != "" && g.isFree(i) && !g.has(key) {
 			g.at[key] = i
 		}
 	}
+	// Descriptions with places to fill are the sentences that are sent.
+	_, isNamed := r.options.Columns[Meaning]
+	if at, has := g.at[Meaning]; has && !isNamed && !g.has(Message) && t.plain == nil && g.holdsTemplates(at) {
+		g.at[Message] = at
+		delete(g.at, Meaning)
+	}
 	return g
+}
+
+// takeByWord gives the key a free column such as "Default message", which has one of its words.
+func (g *reading) takeByWord(c Column) {
+	for i, header := range g.header {
+		if !g.has(c.Key) && slices.ContainsFunc(declared.SplitWords(header), c.words.Has) && g.isFree(i) && (c.fits == nil || g.mostly(i, c.fits)) {
+			g.at[c.Key] = i
+		}
+	}
+}
+
+// byContent returns the key that suits a column that has no name, or "".
+func (g *reading) byContent(i int) string {
+	switch header := g.header[i]; {
+	case header != keyColumn && header != valueColumn && !tree.IsNumber(header) && !english.Has(header):
+		return ""
+	case g.mostly(i, isKnownFailure):
+		return Status
+	case g.mostly(i, tree.IsNumber):
+		return ""
+	case g.mostly(i, isCodeLike):
+		return Title
+	}
+	return Message
+}
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[ '"(])(\{\w+\}|%[sd]\b)`) })
+
+func (g *reading) holdsTemplates(column int) bool {
+	count := 0
+	for _, row := range g.rows {
+		if cell := row.cell(column); strings.ContainsAny(cell, "{%") && placeholder().MatchString(cell) {
+			count++
+		}
+	}
+	return count*50 > len(g.rows) && count > 1
 }
 
 func (g *reading) rankCandidates() {
@@ -177,7 +212,7 @@ func (g *reading) sureness(i int, statusIsElsewhere bool) int {
 	switch plain := declared.Plain(header); {
 	case g.listsCodes(i):
 		return named
-	case rank(codeNames, header) > 0 || strings.HasSuffix(plain, "errorcode") && !strings.HasPrefix(plain, "http"):
+	case rank(codeNames, header) > 0 || strings.Contains(plain, "errorcode") && !strings.HasPrefix(plain, "http") && len(declared.SplitWords(header)) <= 4:
 		sureness = named
 	case header == keyColumn:
 		sureness = keyed

@@ -23,6 +23,7 @@ const (
 	// wrapperNames hold codes without being a group of them.
 	wrapperNames declared.Words = listNames + " error data items results result entries list values rows records catalog definitions children " +
 		"groups categories sections"
+	english declared.Words = "en enus engb"
 	// aboutNames describe the file itself.
 	aboutNames declared.Words = "meta metadata info schema comment comments version"
 )
@@ -206,7 +207,7 @@ func namesEndpoint(n *tree.Node) bool {
 // translation returns the English of a text that is given in several languages, or nil.
 func translation(n *tree.Node) *tree.Node {
 	for _, member := range n.Members {
-		if declared.Words("en enus engb").Has(member.Name) && member.Value.IsScalar() {
+		if english.Has(member.Name) && member.Value.IsScalar() {
 			return member.Value
 		}
 	}

@@ -261,7 +261,7 @@ func markShared(responses []*Response) {
 // StatusOf returns the HTTP status with which the response sends one of its failures, or 0 where
 // the source does not tell.
 func (r *Response) StatusOf(f *Failure) int {
-	if r.Shared && !f.InResponseExample(r) {
+	if r.Shared && (f.Status != 0 || !f.InResponseExample(r)) {
 		return f.Status
 	}
 	return cmp.Or(r.ExactStatus(), f.Status)

@@ -18,11 +18,12 @@ type Candidate struct {
 	Count   int    // of distinct values; 0 for a member that is named like a code and lists none
 	Example string // one of them
 
-	values    map[string]bool
-	listed    bool
-	responses int
-	lastSeen  *Response
-	weight    float64
+	values      map[string]bool
+	listed      bool
+	hasSentence bool // its object has a member for one, as a failure does
+	responses   int
+	lastSeen    *Response
+	weight      float64
 }
 
 // maxPlaces bounds the search of one body, which goes breadth first: a failure can quote
@@ -138,10 +139,16 @@ func candidates(responses []*Response) ([]*Candidate, map[string]*Candidate) {
 			}
 		}
 	}
+	withSentence := map[string]bool{}
+	for _, c := range s.places {
+		if len(c.At) > 0 && Words("message msg errormessage detail errordescription").Has(c.At[len(c.At)-1]) {
+			withSentence[c.At[:len(c.At)-1].String()] = true
+		}
+	}
 	var ranked []*Candidate
 	outright := false
 	for _, c := range s.places {
-		c.Count = len(c.values)
+		c.Count, c.hasSentence = len(c.values), len(c.At) > 0 && withSentence[c.At[:len(c.At)-1].String()]
 		c.weight = c.likelihood()
 		if c.Count > 0 {
 			c.Example = slices.Min(slices.Collect(maps.Keys(c.values)))
@@ -199,9 +206,9 @@ func (c *Candidate) likelihood() float64 {
 		if len(c.At) <= 3 && strings.HasSuffix(Plain(name), "code") && named {
 			return remote
 		}
-	case neverCodeNames.Has(name) || c.mostly(isStatus) && !c.hasOddNumber():
+	case neverCodeNames.Has(name) || c.mostly(func(value string) bool { return isStatus(value) || value == "0" }) && !c.hasOddNumber():
 	case !c.mostly(LooksLikeCode):
-		if named && c.listed {
+		if named && c.listed && len(c.At) > 0 {
 			weight = remote
 		}
 	case named:
@@ -211,21 +218,39 @@ func (c *Candidate) likelihood() float64 {
 	case strings.HasSuffix(Plain(name), "code") && (c.listed || c.Count > 1), c.listed && c.Count > 1 && len(c.At) == 1:
 		weight = remote
 	}
-	for _, step := range c.At[:max(len(c.At)-1, 0)] {
-		if step != Every && !wrapperNames.Has(step) && !IsErrorName(step) {
-			if weight < sure {
-				return 0
-			}
-			return remote
-		}
+	isQuoted := slices.ContainsFunc(c.At[:max(len(c.At)-1, 0)], func(step string) bool {
+		return step != Every && !wrapperNames.Has(step) && !IsErrorName(step)
+	})
+	// A resource has a type, a status and a name too, and some documents give its schema to failures.
+	isVague := (!named || len(c.At) == 0 || Plain(name) == "type") && (!c.hasSentence || Plain(name) == "status")
+	switch {
+	case isVague && !slices.ContainsFunc(c.At, IsErrorName) && !strings.HasSuffix(Plain(name), "code") && !c.tellsOfFailure():
+		return 0
+	case isQuoted && (weight < sure || Plain(name) == "type"):
+		return 0
+	case isQuoted:
+		return remote
 	}
 	return weight
+}
+
+// tellsOfFailure reports whether some value is a problem's address, a numbered code, or has a word for what went wrong.
+func (c *Candidate) tellsOfFailure() bool {
+	for value := range c.values {
+		plain := Plain(value)
+		if strings.ContainsAny(value, ":/") || len(plain)-len(strings.TrimRight(plain, "0123456789")) >= 3 || IsErrorName(value) ||
+			slices.ContainsFunc(strings.Fields(failureStems), func(stem string) bool { return strings.Contains(plain, stem) }) ||
+			slices.ContainsFunc(SplitWords(value), failureWords.Has) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasOddNumber tells an API's own three-digit codes from HTTP statuses.
 func (c *Candidate) hasOddNumber() bool {
 	for value := range c.values {
-		if status := httpStatus(value); status == 0 && !StatusNames.Has(c.name()) || status%100 > 31 && status%100 < 49 {
+		if status := httpStatus(value); status == 0 && value != "0" && !StatusNames.Has(c.name()) || status%100 > 31 && status%100 < 49 {
 			return true
 		}
 	}

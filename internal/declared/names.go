@@ -17,6 +17,20 @@ func Plain(name string) string {
 	}, name)
 }
 
+// SplitWords returns the words of a name, in lower case.
+func SplitWords(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
 // Words is a list of plain names, separated by spaces, in order of preference.
 type Words string
 
@@ -46,7 +60,12 @@ const (
 	wrapperNames Words = "error errors err fault faults failure failures problem problems detail details errordetails errorinfo " +
 		"innererror issues violations data body meta metadata extensions response result status info messages exception header"
 	// These say that a call failed, and not why.
-	outcomes     Words = "error err fail failed failure ko nok ok success false true"
+	outcomes Words = "error err fail failed failure ko nok ok success false true"
+	// A code that is made of words usually has one of these, or one of the stems.
+	failureWords Words = "not no bad too cannot cant already gone busy locked full"
+	failureStems       = "invalid validat unauth forbid denied notfound notallowed missing required expired exceed limit conflict " +
+		"unavailable unsupported unexpected unprocess timeout internal duplicate insufficient mismatch malformed failed " +
+		"reject declin refus badrequest throttl quota exists illegal incorrect wrong"
 	placeholders Words = "string aboutblank code errorcode null none todo xxx example"
 )
 

@@ -31,6 +31,7 @@ type Reader struct {
 	anchors   map[*tree.Node]map[string]*tree.Node
 	shapes    map[expansion][]*Shape
 	heirs     map[*tree.Node][]tree.Member
+	refused   map[[2]string]bool // by file and address
 	depth     int
 	work      int
 }
@@ -40,7 +41,7 @@ func NewReader(options Options) *Reader {
 	return &Reader{options: options, documents: map[string]*tree.Node{}, names: map[string]string{},
 		embedded: map[*tree.Node]*tree.Node{}, targets: map[*tree.Node]*tree.Node{},
 		indexes: map[*tree.Node]map[string]*tree.Node{}, anchors: map[*tree.Node]map[string]*tree.Node{},
-		shapes: map[expansion][]*Shape{}}
+		shapes: map[expansion][]*Shape{}, refused: map[[2]string]bool{}}
 }
 
 // Open reads the file at which a source starts. It returns nil after a mistake.
@@ -256,7 +257,10 @@ func (r *Reader) elsewhere(ref *tree.Node, address string, own []*tree.Node) *tr
 		}
 	}
 	refuse := func(why, fix string) *tree.Node {
-		r.Findings.Add(unreadRef.At(ref.Pos, "%q was not read: %s", address, why).WithFix("%s", fix))
+		if use := [2]string{ref.Pos.File, address}; !r.refused[use] {
+			r.refused[use] = true
+			r.Findings.Add(unreadRef.At(ref.Pos, "%q was not read: %s", address, why).WithFix("%s", fix))
+		}
 		return nil
 	}
 	if u, err := url.Parse(address); err == nil && (u.Scheme != "" || u.Host != "") || r.root == "" {

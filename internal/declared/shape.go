@@ -305,10 +305,25 @@ func (s *Shape) examples() []*tree.Node {
 			}
 		}
 		if len(examples) > 0 {
-			return examples
+			return s.unwrapped(examples)
 		}
 	}
 	return nil
+}
+
+// unwrapped reads an example that is really several, each under a caption.
+func (s *Shape) unwrapped(examples []*tree.Node) []*tree.Node {
+	var inner []*tree.Node
+	for _, member := range examples[0].Members {
+		if !member.Value.Is(tree.Map) || !strings.Contains(member.Name, " ") || s.Get("properties").Get(member.Name) != nil {
+			return examples
+		}
+		inner = append(inner, member.Value)
+	}
+	if inner == nil || s.Get("additionalProperties").Is(tree.Map) {
+		return examples
+	}
+	return append(inner, examples[1:]...)
 }
 
 // Constant returns the one value that the shape allows, or nil.

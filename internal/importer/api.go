@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"hash/maphash"
 	"maps"
 	"net/http"
 	"slices"
@@ -23,6 +24,7 @@ type apiReader struct {
 	ours      []*endpoint
 	terms     map[string]map[string]string // of each description
 	inProse   map[string]bool
+	listed    int // how many of those seen stand in an enum
 	codeless  int
 	hasShared bool
 }
@@ -74,7 +76,7 @@ func (r *apiReader) declare(from *declared.Endpoint) *endpoint {
 	p.method, p.path, p.scopes = from.Method, from.Path, from.Scopes
 	p.isComplete = !slices.ContainsFunc(from.Responses, func(response *declared.Response) bool { return response.Unread })
 	summary, description := strings.TrimSpace(from.Summary), strings.TrimSpace(strings.ReplaceAll(from.Description, "\r\n", "\n"))
-	if !strings.HasPrefix(description, strings.TrimSuffix(summary, ".")) {
+	if !strings.Contains(description, strings.TrimSuffix(summary, ".")) {
 		description = strings.TrimSpace(summary + "\n\n" + description)
 	}
 	p.description = cmp.Or(p.description, description)
@@ -90,17 +92,23 @@ func (r *apiReader) response(p *endpoint, response *declared.Response) {
 			r.inProse[term] = r.inProse[term] || strings.Contains(response.Description, "`"+term+"`")
 		}
 	}
-	r.hasShared = r.hasShared || response.Shared && len(response.Failures) > 1
+	r.hasShared = r.hasShared || response.Shared && len(response.Failures) > 1 && response.Failures[0].Listed
 	for _, f := range response.Failures {
 		c := r.note(f.Code, f.Node.Pos)
 		if c == nil {
 			continue
 		}
-		r.describe(c, f)
+		r.describe(c, f, p == nil)
 		s := r.send(p, c)
 		r.place(s, c, response, response.StatusOf(f))
 		if f.Message != "" && s.message == "" {
 			s.message = strings.TrimSpace(f.Message)
+		}
+		// What an example says under a list that all share is about this endpoint alone.
+		if response.Shared && f.Listed && f.InResponseExample(response) {
+			s.note = cmp.Or(s.note, strings.TrimSpace(f.Meaning))
+		} else {
+			c.offer(codelist.Meaning, f.Meaning)
 		}
 		if s.note = cmp.Or(s.note, terms[f.Code]); len(terms) == 0 && len(response.Failures) == 1 && !response.Shared && isTelling(response) {
 			s.note = cmp.Or(s.note, strings.TrimSpace(response.Description))
@@ -133,14 +141,19 @@ func (r *apiReader) note(name string, pos diag.Pos) *code {
 	return c
 }
 
-func (r *apiReader) describe(c *code, f *declared.Failure) {
+func (r *apiReader) describe(c *code, f *declared.Failure, isUnused bool) {
 	if r.seen[f] {
 		return
 	}
-	r.seen[f] = true
+	if r.seen[f] = true; f.Listed {
+		r.listed++
+	}
 	c.offer(codelist.Title, f.Title)
-	c.offer(codelist.Meaning, f.Meaning)
 	c.offer(codelist.Message, f.Message)
+	// An enum that no response uses is no body.
+	if len(r.api.CodeAt) == 0 && isUnused {
+		return
+	}
 	if c.failures == nil {
 		c.at = r.api.CodeAt
 	}
@@ -232,10 +245,16 @@ func (r *apiReader) report(name string, from int) {
 	default:
 		r.say("Found %s and %s in %s.", diag.Plural(len(r.found), "code"), endpoints, name)
 	}
-	if r.api.CodeAt != nil {
-		r.say("The code is at %s in a failure's body.", cmp.Or(r.api.CodeAt.String(), "the top"))
+	if len(r.api.CodeAt) > 0 {
+		r.say("The code is at %s in a failure's body.", r.api.CodeAt)
 	}
-	for _, other := range r.api.Others[:min(len(r.api.Others), 5)] {
+	if len(r.ours) > 0 && len(r.found) > 0 && !slices.ContainsFunc(r.ours, func(p *endpoint) bool { return len(p.sends) > 0 }) {
+		r.say("The source does not say which %s sends which code.", r.surface.Noun())
+	}
+	others := slices.DeleteFunc(slices.Clone(r.api.Others), func(other declared.Candidate) bool {
+		return len(other.At) == 0 || r.api.CodeAt != nil && other.Count == 0
+	})
+	for _, other := range others[:min(len(others), 5)] {
 		if other.Count == 0 {
 			r.say("%s is named like a code, but the source gives no value for it.", other.At)
 		} else {
@@ -263,20 +282,24 @@ func (r *apiReader) report(name string, from int) {
 // reportSharing says when nearly every endpoint has the same list, which then tells nothing about any.
 func (r *apiReader) reportSharing() {
 	type list struct {
-		first, last *code
-		length      int
+		sum    uint64 // of the codes' hashes, so that their order does not count
+		length int
 	}
+	seed := maphash.MakeSeed()
 	counts, withCodes := map[list]int{}, 0
 	var most list
 	for _, p := range r.ours {
 		if len(p.sends) > 0 {
-			l := list{p.sends[0].code, p.sends[len(p.sends)-1].code, len(p.sends)}
+			l := list{length: len(p.sends)}
+			for _, s := range p.sends {
+				l.sum += maphash.Comparable(seed, s.code)
+			}
 			if withCodes, counts[l] = withCodes+1, counts[l]+1; counts[l] > counts[most] {
 				most = l
 			}
 		}
 	}
-	isOneList := r.hasShared || len(r.seen) == most.length || r.surface == catalog.MCP
+	isOneList := r.hasShared || r.listed == most.length || r.surface == catalog.MCP
 	if noun := r.surface.Noun(); counts[most] > 1 && counts[most]*3 >= withCodes*2 && most.length > 1 && isOneList {
 		r.say("%d of the %d %ss have one shared list of %d codes, so the source does not tell which of them each %s really sends.",
 			counts[most], len(r.ours), noun, most.length, noun)

@@ -46,6 +46,7 @@ func (d *draft) shapeBodies() []*code {
 	for _, c := range described {
 		c.body = &body{members: membersOf(c.failures), fields: tree.NewMap(), shown: map[string]bool{}}
 	}
+	demoteRareRoles(described)
 	s := &shaper{constants: constants(described), spread: map[string]int{}, schemas: map[*declared.Shape]*tree.Node{}}
 	s.placeFields(described)
 	for _, c := range described {
@@ -81,6 +82,24 @@ func membersOf(failures []*declared.Failure) []*member {
 		m.Required = m.Required && m.count == len(failures)
 	}
 	return members
+}
+
+// demoteRareRoles makes a field of a sentence, title or status that few codes have a place for,
+// since the envelope would show it for all.
+func demoteRareRoles(codes []*code) {
+	counts := map[declared.Role]int{}
+	for _, c := range codes {
+		for _, m := range c.body.members {
+			counts[m.Role]++
+		}
+	}
+	for _, c := range codes {
+		for _, m := range c.body.members {
+			if m.Role != declared.RolePath && counts[m.Role]*2 < len(codes) {
+				m.Role = declared.RoleField
+			}
+		}
+	}
 }
 
 // constants finds the members that most codes have, all with the same fixed value.

@@ -100,8 +100,10 @@ func (m *merger) mergeScopes() {
 	}
 	scopes := tree.NewMap()
 	for _, scope := range slices.Sorted(maps.Keys(needed)) {
-		if needed[scope] {
-			scopes.With(scope, cmp.Or(text(strings.TrimSpace(m.scopes[scope])), &tree.Node{}))
+		if description := strings.TrimSpace(m.scopes[scope]); needed[scope] && description != scope && description != "" {
+			scopes.With(scope, tree.NewString(description))
+		} else if needed[scope] {
+			scopes.With(scope, &tree.Node{})
 		}
 	}
 	m.addSettings("scopes", nil, scopes)
@@ -185,18 +187,20 @@ func orEmpty(keys *tree.Node) *tree.Node {
 	return keys
 }
 
-// shareNotes makes a code's meaning of a note that all its senders have.
+// shareNotes makes a code's meaning of a note that most of its senders have, and none contradicts.
 func (m *merger) shareNotes() {
-	notes := map[*code][]string{}
+	notes, lead := map[*code][]string{}, map[*code]int{}
 	for _, p := range m.endpoints {
 		for _, s := range p.sends {
-			if len(notes[s.code]) < 2 {
+			if lead[s.code]++; s.note == "" {
+				lead[s.code] -= 2
+			} else if len(notes[s.code]) < 2 {
 				notes[s.code] = including(notes[s.code], s.note)
 			}
 		}
 	}
 	for c, distinct := range notes {
-		if len(distinct) == 1 && distinct[0] != c.values[codelist.Title] {
+		if len(distinct) == 1 && lead[c] >= 0 && distinct[0] != c.values[codelist.Title] && distinct[0] != c.values[codelist.Message] {
 			c.offer(codelist.Meaning, distinct[0])
 		}
 	}

@@ -3,7 +3,6 @@ package importer
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"docsite/internal/catalog"
 	"docsite/internal/declared"
@@ -70,7 +69,7 @@ func pairs(tools, operations []side) map[string]string {
 		if strings.Contains(s.name, " /") {
 			return ""
 		}
-		return job(words(s.name))
+		return job(declared.SplitWords(s.name))
 	}
 	unprefixed := func(read func(side) string) func(side) string {
 		return func(s side) string { return read(side{name: strings.TrimPrefix(s.name, prefix)}) }
@@ -105,19 +104,6 @@ func commonPrefix(tools []side) string {
 		return ""
 	}
 	return prefix
-}
-
-func words(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 var verbs = []declared.Words{"get read fetch retrieve show", "list", "create add", "update edit patch", "delete remove"}
@@ -168,7 +154,7 @@ func jobOfRoute(s side) string {
 	for step := range strings.SplitSeq(strings.Trim(s.path, "/"), "/") {
 		isVersion := len(step) > 1 && step[0] == 'v' && tree.IsNumber(step[1:])
 		if endsInParameter = isParameter(step); !endsInParameter && (len(nouns) > 0 || step != "api" && !isVersion) {
-			nouns = append(nouns, words(step)...)
+			nouns = append(nouns, declared.SplitWords(step)...)
 		}
 	}
 	verb := map[string]string{"GET": "get", "PUT": "update", "PATCH": "update", "DELETE": "delete"}[s.method]

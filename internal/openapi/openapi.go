@@ -60,7 +60,9 @@ func (r reader) schemas(api *declared.API) []*declared.Response {
 	hasBodies := slices.ContainsFunc(api.Responses(), func(response *declared.Response) bool { return len(response.Bodies) > 0 })
 	var responses []*declared.Response
 	for _, schema := range cmp.Or(r.document.Get("components", "schemas"), r.document.Get("definitions")).Entries() {
-		if schema.Value.Get(ExportMark).IsTrue() || !hasBodies && declared.IsErrorName(schema.Name) {
+		// Any enum of reasons may be named for errors, so one counts only if its name says that it holds codes.
+		isNamed := declared.IsErrorName(schema.Name) && (schema.Value.Get("enum") == nil || strings.Contains(declared.Plain(schema.Name), "errorcode"))
+		if schema.Value.Get(ExportMark).IsTrue() || !hasBodies && isNamed {
 			responses = append(responses, &declared.Response{Pos: schema.Pos, Bodies: []declared.Body{{Shapes: r.Shapes(schema.Value)}}})
 		}
 	}
