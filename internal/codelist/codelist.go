@@ -104,7 +104,7 @@ func format(name string, text []byte) string {
 		return ".csv"
 	case ".md", ".markdown", ".mdx":
 		return ".md"
-	case ".json", ".yaml", ".yml":
+	case ".json", ".jsonl", ".ndjson", ".yaml", ".yml":
 		return ".yaml"
 	}
 	for line := range bytes.Lines(text) {

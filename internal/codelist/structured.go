@@ -160,7 +160,7 @@ func holdsCodes(m tree.Member) bool {
 func isTuple(n *tree.Node) bool {
 	return len(n.Items) > 1 && len(n.Items) <= 4 && !slices.ContainsFunc(n.Items, isCollection) &&
 		slices.ContainsFunc(n.Items, func(item *tree.Node) bool {
-			return item.Kind != n.Items[0].Kind && (isStatus(item.Text) || strings.Contains(item.Text, " "))
+			return item.Kind != n.Items[0].Kind && (isStatus(item.Text) || isStatus(n.Items[0].Text) || strings.Contains(item.Text, " "))
 		})
 }
 

@@ -101,7 +101,8 @@ func (e *editor) visit(n *tree.Node, c context) {
 	case isNull(n):
 		e.fill(n, more, c, start, start+len(n.Text))
 	case n.IsScalar():
-		e.edits = append(e.edits, edit{start, scalarEnd(e.text, start, c.inFlow), e.inline(tree.NewList(append([]*tree.Node{n}, more.Items...)...))})
+		end := scalarEnd(e.text, start, c.inFlow)
+		e.edits = append(e.edits, edit{start, start, "["}, edit{end, end, ", " + strings.TrimPrefix(e.inline(more), "[")})
 	case isFlow && !c.inFlow && c.key.Value != nil && bytes.HasPrefix(e.text[start:], []byte("{}")) && !isFlat(more):
 		e.fill(n, more, c, start, start+len("{}"))
 	case isFlow:

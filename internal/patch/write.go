@@ -85,7 +85,7 @@ func yamlText(text string, oneLine bool) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	isOdd := strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) })
 	// Other YAML readers would take these for numbers, dates or flags.
-	isAmbiguous := text == "" || strings.Trim(text, "0123456789+-._:eExXoO") == "" && text != "..." ||
+	isAmbiguous := text == "" || strings.Trim(text, "0123456789+-._:eExXoO") == "" && strings.ContainsAny(text, "0123456789") ||
 		slices.Contains([]string{"y", "n", "yes", "no", "on", "off", "<<", "="}, strings.ToLower(text))
 	switch hasLines := strings.Contains(text, "\n"); {
 	case isOdd || isAmbiguous || hasLines && (oneLine || text != strings.TrimSpace(text)):
