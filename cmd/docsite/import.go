@@ -171,7 +171,7 @@ func (f *importFlags) run(sources ...importer.Source) (err error) {
 	} else if result, err = importer.Run(a.dir, sources...); err != nil {
 		return err
 	}
-	// A source's lines are not quoted: they may hold credentials, and the catalog's have moved by now.
+	// No line is quoted, since a source's may hold a credential.
 	if err := (diag.Report{Findings: result.Findings, All: f.all, Sources: func(string) string { return "" }}).WriteText(a.stderr); err != nil {
 		return err
 	}

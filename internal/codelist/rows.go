@@ -57,6 +57,10 @@ func (g *reading) has(key string) bool {
 	return found
 }
 
+func (t *table) isUsed(column int) bool {
+	return slices.ContainsFunc(t.rows, func(row tableRow) bool { return row.cell(column) != "" })
+}
+
 // settle notes what the columns were taken for, and reports a true tie.
 func (r *reader) settle(g *reading) bool {
 	if _, isNamed := r.options.Columns[Code]; !isNamed && len(g.candidates) > 1 {
@@ -68,7 +72,7 @@ func (r *reader) settle(g *reading) bool {
 		}
 	}
 	for _, c := range Columns {
-		if at, found := g.at[c.Key]; found && !slices.Contains(r.list.Used, Choice{Key: c.Key, Name: g.header[at]}) {
+		if at, found := g.at[c.Key]; found && (c.Key == Code || g.isUsed(at)) && !slices.Contains(r.list.Used, Choice{Key: c.Key, Name: g.header[at]}) {
 			r.list.Used = append(r.list.Used, Choice{Key: c.Key, Name: g.header[at]})
 		}
 	}
@@ -78,7 +82,7 @@ func (r *reader) settle(g *reading) bool {
 		}
 	}
 	for i, header := range g.header {
-		if g.isFree(i) && slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.cell(i) != "" }) {
+		if g.isFree(i) && g.isUsed(i) && !slices.Contains(r.list.Unused, header) {
 			r.list.Unused = append(r.list.Unused, header)
 		}
 	}

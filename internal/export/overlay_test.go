@@ -18,7 +18,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/declared"
 	"docsite/internal/envelope"
-	"docsite/internal/openapi"
+	"docsite/internal/importer"
 	"docsite/internal/source"
 	"docsite/internal/testproject"
 )
@@ -88,26 +88,33 @@ func successOnly(t *testing.T, c *catalog.Catalog) []byte {
 func importsToTheSameCodes(t *testing.T, c *catalog.Catalog, document []byte) {
 	t.Helper()
 	dir := testproject.New(t, testproject.Files{"api.yaml": string(document)})
-	api, findings := openapi.Read(source.File{Name: "api.yaml", Path: filepath.Join(dir, "api.yaml")}, declared.Options{})
-	if api == nil || len(api.Endpoints) != len(c.Operations) {
-		t.Fatalf("not every operation was read: %v", findings)
+	result, err := importer.Run(dir, importer.OpenAPI(source.File{Name: "api.yaml", Path: filepath.Join(dir, "api.yaml")}, declared.Options{}))
+	if err != nil || len(result.Findings) > 0 {
+		t.Fatal(err, result.Findings)
 	}
-	reader := envelope.NewReader(c)
-	for _, operation := range api.Endpoints {
+	imported, reader := testproject.Load(t, dir), envelope.NewReader(c)
+	compare := func(what string, found, stated []*catalog.Entry) {
 		got, want := map[string]bool{}, map[string]bool{}
-		for _, response := range operation.Responses {
-			for _, failure := range response.Failures {
-				// A body may give the code as the address of its page.
-				e, _ := reader.Named(failure.Code)
-				got[cmp.Or(e, &catalog.Entry{Code: "unknown " + failure.Code}).Code] = true
+		for _, e := range found {
+			// A body may give the code as the address of its page.
+			named, _ := reader.Named(e.Code)
+			got[cmp.Or(named, e).Code] = true
+		}
+		for _, e := range stated {
+			if e.Lane != catalog.LaneAsync && slices.Contains(e.Surfaces, catalog.REST) {
+				want[e.Code] = true
 			}
 		}
-		for _, e := range c.Codes(c.Operation(operation.Name)) {
-			want[e.Code] = e.Lane != catalog.LaneAsync && envelope.CodeSchema(c, e, catalog.REST) != nil
+		if !maps.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", what, got, want)
 		}
-		if maps.DeleteFunc(want, func(_ string, inBody bool) bool { return !inBody }); !maps.Equal(got, want) {
-			t.Errorf("%s has %v, want %v", operation.Name, got, want)
-		}
+	}
+	// Only an operation can tell of a code that has no body.
+	compare("the catalog", imported.Errors, slices.DeleteFunc(slices.Clone(c.Errors), func(e *catalog.Entry) bool {
+		return envelope.CodeSchema(c, e, catalog.REST) == nil && !slices.ContainsFunc(c.Operations, func(p *catalog.Endpoint) bool { return p.Sends(e) })
+	}))
+	for _, operation := range c.Operations {
+		compare(operation.Name, imported.Codes(imported.Operation(operation.Name)), c.Codes(operation))
 	}
 }
 

@@ -46,7 +46,8 @@ type Change struct {
 	Name     string
 	Old, New []byte // Old is nil for a new file
 
-	path string
+	path  string
+	moved func(diag.Pos) diag.Pos
 }
 
 // Run adds the sources to the catalog of the project at dir, which need not exist.
@@ -54,6 +55,13 @@ type Change struct {
 func Run(dir string, sources ...Source) (result *Result, err error) {
 	err = exclusively(dir, func() error {
 		result = Plan(dir, sources...)
+		for _, change := range result.Changes {
+			for i, f := range result.Findings {
+				if f.Pos.File == change.Name {
+					result.Findings[i].Pos = change.moved(f.Pos)
+				}
+			}
+		}
 		return write(dir, result.Changes)
 	})
 	return result, err

@@ -120,7 +120,7 @@ func (d *draft) takeRow(c *code, row codelist.Row) {
 				c.offer(key, value)
 			}
 		default:
-			if key != codelist.Title || value != c.name {
+			if isImplied := key == codelist.Title && value == c.name || key == "lane" && value == string(catalog.LaneResult); !isImplied {
 				c.offer(key, value)
 			}
 		}

@@ -114,7 +114,7 @@ func (p *project) apply() ([]Change, diag.List) {
 	turns := map[string]int{}
 	for i, result := range results {
 		if old := p.files[i]; result.File != old.File {
-			change := Change{Name: old.Name, New: result.Bytes, path: old.path}
+			change := Change{Name: old.Name, New: result.Bytes, path: old.path, moved: result.Moved}
 			if !old.isNew {
 				change.Old = append([]byte{}, old.Bytes...)
 			}

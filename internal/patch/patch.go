@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -36,7 +37,19 @@ type File struct {
 	Documents []*tree.Node
 
 	text  []byte     // Bytes as UTF-8, without a byte order mark
+	grown []growth   // since the file that Apply was given
 	blank *tree.Node // the root of a file that has no mapping yet
+}
+
+// growth says that a line, and each below it, has moved down by so many lines in all.
+type growth struct{ line, by int }
+
+// Moved returns where a place of the file that Apply was given now is.
+func (f *File) Moved(pos diag.Pos) diag.Pos {
+	if i := sort.Search(len(f.grown), func(i int) bool { return f.grown[i].line > pos.Line }); i > 0 && pos.Line > 0 {
+		pos.Line += f.grown[i-1].by
+	}
+	return pos
 }
 
 // Parse reads a file's bytes.
@@ -111,10 +124,12 @@ func (a *Additions) Apply(f *File) (*File, diag.List) {
 	}
 	slices.SortStableFunc(e.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 	var text []byte
-	done := 0
+	var grown []growth
+	done, lines := 0, 0
 	for _, change := range e.edits {
 		text = append(append(text, f.text[done:max(done, change.start)]...), change.text...)
-		done = max(done, change.end)
+		done, lines = max(done, change.end), lines+strings.Count(change.text, "\n")
+		grown = append(grown, growth{sort.SearchInts(e.lines, change.start) + 1, lines})
 	}
 	result, findings := Parse(f.Name, f.encoded(append(text, f.text[done:]...)))
 	if len(result.Bytes) > source.MaxSize {
@@ -123,6 +138,7 @@ func (a *Additions) Apply(f *File) (*File, diag.List) {
 	if findings != nil || !slices.EqualFunc(wanted, slices.DeleteFunc(slices.Clone(result.Documents), isNull), e.became) {
 		return f, diag.List{layout.At(cmp.Or(e.suspect, diag.Pos{File: f.Name}), "docsite cannot add to this file without changing what it says")}
 	}
+	result.grown = grown
 	return result, e.findings
 }
 
