@@ -91,7 +91,7 @@ func (j *JSON) AppendHTML(out []byte) []byte {
 func AppendToken(out []byte, token chroma.TokenType, text string) []byte {
 	plain := token == chroma.Punctuation || token == chroma.NameOther || token == chroma.Error || token.InCategory(chroma.Text)
 	if plain || strings.TrimSpace(text) == "" {
-		return appendEscaped(out, text)
+		return AppendText(out, text)
 	}
 	return appendSpan(out, openTag(token), text)
 }
@@ -104,11 +104,14 @@ func openTag(token chroma.TokenType) string {
 }
 
 func appendSpan[T string | []byte](out []byte, tag string, text T) []byte {
-	return append(appendEscaped(append(out, tag...), text), "</span>"...)
+	return append(AppendText(append(out, tag...), text), "</span>"...)
 }
 
-// appendEscaped leaves quotes alone: this is never an attribute, and JSON is full of them.
-func appendEscaped[T string | []byte](out []byte, text T) []byte {
+// AppendAttribute appends text as the value of an attribute.
+func AppendAttribute(out []byte, text string) []byte { return append(out, html.EscapeString(text)...) }
+
+// AppendText appends text as the content of an element. It leaves quotes alone: JSON is full of them.
+func AppendText[T string | []byte](out []byte, text T) []byte {
 	written := 0
 	for i := range len(text) {
 		var entity string

@@ -142,6 +142,14 @@ func (p Prose) Lead() Prose {
 	return Prose{HTML: lead, Markdown: source}
 }
 
+// InCell returns the whole text in a form that a table's cell can hold.
+func (p Prose) InCell() Prose {
+	if lead := p.Lead(); len(lead.HTML)+len("<p></p>\n") == len(p.HTML) {
+		return lead
+	}
+	return p
+}
+
 // Words returns the text without its markup.
 func (p Prose) Words() string {
 	var words strings.Builder

@@ -33,9 +33,12 @@ type File struct {
 }
 
 // Bytes returns a File with fixed content.
-func Bytes(path string, content []byte) File {
+func Bytes(path string, content []byte) File { return Lazy(path, func() []byte { return content }) }
+
+// Lazy returns a File whose content is made when it is written.
+func Lazy(path string, content func() []byte) File {
 	return File{path, func(w io.Writer) error {
-		_, err := w.Write(content)
+		_, err := w.Write(content())
 		return err
 	}}
 }
@@ -44,7 +47,7 @@ func Bytes(path string, content []byte) File {
 type Result struct {
 	Written, Unchanged, Removed int
 	Largest                     string // the path of the largest file
-	LargestSize                 int64
+	LargestSize, Size           int64
 }
 
 // Write makes dir hold the files, and none of those that it wrote before. It tells progress, unless

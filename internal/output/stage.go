@@ -45,6 +45,7 @@ func stage(dir string, present map[string]bool, files []File, progress func(int)
 func (r *Result) add(more Result) {
 	r.Written += more.Written
 	r.Unchanged += more.Unchanged
+	r.Size += more.Size
 	if more.LargestSize > r.LargestSize {
 		r.Largest, r.LargestSize = more.Largest, more.LargestSize
 	}
@@ -92,7 +93,7 @@ func stageBatch(dir string, present map[string]bool, files []File) (Result, erro
 			}
 			return result, fmt.Errorf("cannot write %s: %w", filepath.Join(dir, file.Path), err)
 		}
-		done := Result{Written: 1, Largest: file.Path, LargestSize: w.size}
+		done := Result{Written: 1, Largest: file.Path, LargestSize: w.size, Size: w.size}
 		if w.out == nil {
 			done.Written, done.Unchanged = 0, 1
 		}

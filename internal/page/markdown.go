@@ -24,6 +24,9 @@ func (p *Page) AppendBody(out []byte) []byte {
 // Every block ends in a blank line.
 func endBlock(out []byte) []byte { return append(out, "\n\n"...) }
 
+// Markdown returns the line as Markdown.
+func (l Line) Markdown() string { return string(l.appendTo(nil)) }
+
 func (l Line) appendTo(out []byte) []byte {
 	for i := range l {
 		span := &l[i]
@@ -105,13 +108,6 @@ func appendItem(out []byte, item Line) []byte {
 	return append(item.appendTo(append(out, "- "...)), '\n')
 }
 
-func (l *List) appendMarkdown(out []byte) []byte {
-	for _, item := range l.Items {
-		out = appendItem(out, item)
-	}
-	return append(out, '\n')
-}
-
 func (f Facts) appendMarkdown(out []byte) []byte {
 	for _, fact := range f {
 		out = append(append(append(out, "- **"...), fact.Label...), ":** "...)
@@ -119,6 +115,8 @@ func (f Facts) appendMarkdown(out []byte) []byte {
 	}
 	return append(out, '\n')
 }
+
+func (t Totals) appendMarkdown(out []byte) []byte { return Facts(t).appendMarkdown(out) }
 
 func (a *Answer) appendMarkdown(out []byte) []byte {
 	if a.Title != "" {

@@ -149,9 +149,10 @@ type Paragraph Line
 
 // Table is rows under column titles.
 type Table struct {
-	ID, Class, Label string
-	Columns          []string
-	Rows             []Row
+	ID, Label string
+	Of        string // what the rows are, for the stylesheet
+	Columns   []string
+	Rows      []Row
 }
 
 // Row is one row of a table.
@@ -175,14 +176,11 @@ func (t *Table) WithoutEmptyColumns() *Table {
 	return t
 }
 
-// List is items without an order.
-type List struct {
-	Class string
-	Items []Line
-}
-
 // Facts is a few labelled lines.
 type Facts []Fact
+
+// Totals is a few labelled numbers.
+type Totals []Fact
 
 // Fact is one labelled line.
 type Fact struct {
@@ -213,7 +211,6 @@ type Samples []Sample
 
 // Sample is JSON, after a status line and headers where it travels by HTTP.
 type Sample struct {
-	Surface string // "" where it stands for every surface
 	Tab     string
 	Caption string
 	Status  string

@@ -12,6 +12,8 @@ import (
 type Route struct {
 	Address string // from the site's root, without the leading slash
 	Title   string
+	IsName  bool   // it is about one code, tool or operation
+	Summary string // a line for lists of pages, or ""
 	Source  string // the file that its edit link opens, or ""
 	Build   func() *Page
 }
@@ -21,6 +23,12 @@ const continuation = "~"
 
 // IsContinuation reports whether the route is a further page of a long list.
 func (r *Route) IsContinuation() bool { return strings.Contains(r.Address, continuation) }
+
+// FirstAddress is the address of the first page of the route's list.
+func (r *Route) FirstAddress() string {
+	first, _, _ := strings.Cut(r.Address, continuation)
+	return first
+}
 
 // The most that one page shows of a list, as HTML. Two lists on a page stay under 300 KB.
 const (

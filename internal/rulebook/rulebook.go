@@ -7,12 +7,16 @@ import (
 	"fmt"
 	"strings"
 
+	"docsite/internal/bundle"
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/diff"
 	"docsite/internal/importer"
 	"docsite/internal/lint"
+	"docsite/internal/markdown"
+	"docsite/internal/output"
 	"docsite/internal/published"
+	"docsite/internal/site"
 	"docsite/internal/source"
 	"docsite/internal/verify"
 )
@@ -32,6 +36,10 @@ var packages = []struct {
 }{
 	{building, source.Rules},
 	{building, catalog.Rules},
+	{building, markdown.Rules},
+	{building, site.Rules},
+	{building, bundle.Rules},
+	{building, output.Rules},
 	{checking, lint.Rules},
 	{diffing, diff.Rules},
 	{"import", importer.Rules},

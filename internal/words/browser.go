@@ -11,6 +11,16 @@ import (
 
 // browser is what scripts show. Each {name} is a place that the script fills.
 var browser = [...]struct{ name, text string }{
+	{"copy", "Copy"},
+	{"copyJSON", "Copy JSON"},
+	{"copyPage", "Copy page as Markdown"},
+	{"copied", "Copied"},
+	{"copyFailed", "Could not copy"},
+	{"surfaces", "Surface"},
+	{"themeAuto", ThemeAuto},
+	{"themeLight", "Theme: light"},
+	{"themeDark", "Theme: dark"},
+
 	{"searching", "Searching…"},
 	{"loadFailed", "The index did not load. Check your connection, then type again."},
 	{"nothingFound", "Nothing matches. Try the code alone, or fewer words."},

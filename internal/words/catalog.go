@@ -1,6 +1,11 @@
 package words
 
-import "docsite/internal/catalog"
+import (
+	"strings"
+
+	"docsite/internal/catalog"
+	"docsite/internal/diag"
+)
 
 // Term is one of the catalog's words as a reader meets it.
 type Term struct {
@@ -27,6 +32,14 @@ var States = map[catalog.State]Term{
 // StateVaries answers for a code with several states.
 const StateVaries = "It depends on the call"
 
+// Either joins the labels of a code's states.
+func Either(labels []string) string {
+	return "Either " + strings.ToLower(strings.Join(labels, ", or ")) + "."
+}
+
+// CodeCount counts codes.
+func CodeCount(count int) string { return diag.Plural(count, "code") }
+
 // Lanes explains each lane. The answer is the place where the call fails.
 var Lanes = map[catalog.Lane]Term{
 	catalog.LaneHTTP:     {"HTTP answer", "HTTP", "Refused with an HTTP status before any tool or operation runs."},
@@ -51,6 +64,8 @@ type Surface struct {
 	CommonNote       string
 	Counterpart      string // the label of the other surface's endpoints
 	Arrives          string // where a failure's body stands
+	Body             string // above the table of its members
+	CommonOnlyHere   string
 	Captions         map[catalog.Lane]string
 }
 
@@ -58,19 +73,23 @@ type Surface struct {
 var Surfaces = map[catalog.Surface]*Surface{
 	catalog.MCP: {
 		One: "Tool", Many: "Tools", Every: "Every tool",
-		ListLead:    "Each MCP tool, with the codes that it can send.",
-		CommonNote:  "Every tool can send these.",
-		Counterpart: "On REST",
-		Arrives:     "On MCP, a failure is a tool result with isError set.",
+		ListLead:       "Each MCP tool, with the codes that it can send.",
+		CommonNote:     "Every tool can send these.",
+		Counterpart:    "On REST",
+		Body:           "The body on MCP:",
+		CommonOnlyHere: "Common to tools, but not to operations: ",
+		Arrives:        "On MCP, a failure is a tool result with isError set.",
 		Captions: map[catalog.Lane]string{catalog.LaneResult: "MCP tool result", catalog.LaneHTTP: "HTTP response",
 			catalog.LaneProtocol: "JSON-RPC response", catalog.LaneAsync: "MCP result of the call that reports it"},
 	},
 	catalog.REST: {
 		One: "Operation", Many: "Operations", Every: "Every operation",
-		ListLead:    "Each REST operation, with the codes that it can send.",
-		CommonNote:  "Every operation can send these.",
-		Counterpart: "On MCP",
-		Arrives:     "On REST, a failure is the body of the response.",
+		ListLead:       "Each REST operation, with the codes that it can send.",
+		CommonNote:     "Every operation can send these.",
+		Counterpart:    "On MCP",
+		Body:           "The body on REST:",
+		CommonOnlyHere: "Common to operations, but not to tools: ",
+		Arrives:        "On REST, a failure is the body of the response.",
 		Captions: map[catalog.Lane]string{catalog.LaneResult: "REST response", catalog.LaneHTTP: "HTTP response",
 			catalog.LaneAsync: "REST response of the call that reports it"},
 	},
@@ -92,6 +111,7 @@ var Slots = map[string]Term{
 
 // The members of an envelope that are not placeholders.
 const (
-	Always      = "Always "
-	BranchField = "If you need it"
+	Always         = "Always "
+	BranchField    = "If you need it"
+	BranchConstant = "Only to tell a failure from a success"
 )

@@ -1,5 +1,14 @@
 // Code generated from internal/words/browser.go. DO NOT EDIT.
 
+export const copy = "Copy";
+export const copyJSON = "Copy JSON";
+export const copyPage = "Copy page as Markdown";
+export const copied = "Copied";
+export const copyFailed = "Could not copy";
+export const surfaces = "Surface";
+export const themeAuto = "Theme: as the system";
+export const themeLight = "Theme: light";
+export const themeDark = "Theme: dark";
 export const searching = "Searching…";
 export const loadFailed = "The index did not load. Check your connection, then type again.";
 export const nothingFound = "Nothing matches. Try the code alone, or fewer words.";

@@ -1,0 +1,103 @@
+// Package reference turns a catalog into its pages, as plain data: the errors page, a page for
+// each code, tool and operation, the parity table and the changes. It shows only what the catalog states.
+package reference
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"docsite/internal/catalog"
+	"docsite/internal/markdown"
+	"docsite/internal/page"
+)
+
+// The addresses of the lists that are not a surface's.
+const (
+	ErrorsAddress  = "errors/"
+	ParityAddress  = "parity/"
+	ChangesAddress = "changes/"
+)
+
+// Lists holds the addresses of the lists that a catalog can have, in the order of the menu.
+var Lists = []string{ErrorsAddress, catalog.MCP.Section(), catalog.REST.Section(), ParityAddress, ChangesAddress}
+
+// Pages makes the pages of one catalog. Its methods are safe to call from any goroutine.
+type Pages struct {
+	Catalog *catalog.Catalog
+	Root    string                           // what every link starts with; ends in a slash
+	Prose   func(text string) markdown.Prose // renders the catalog's Markdown
+
+	reporters reporters
+}
+
+// Routes plans every page. opening gives the directives of the prose that opens the errors page,
+// and is called when that page is built.
+func (r *Pages) Routes(opening func() []*markdown.Directive) []page.Route {
+	c := r.Catalog
+	routes := slices.Grow(r.errorsRoutes(opening), len(c.Errors)+len(c.Tools)+len(c.Operations))
+	for _, e := range c.Errors {
+		routes = append(routes, r.codeRoutes(e)...)
+	}
+	for _, surface := range catalog.Surfaces {
+		routes = append(routes, r.endpointListRoutes(surface)...)
+		for _, p := range c.Endpoints(surface) {
+			routes = append(routes, r.endpointRoutes(p)...)
+		}
+	}
+	return append(append(routes, r.parityRoutes()...), r.changesRoutes()...)
+}
+
+func (r *Pages) href(address string) string { return r.Root + address }
+
+func (r *Pages) codeLink(e *catalog.Entry) page.Span {
+	return page.Name(e.Code).To(r.Root + e.Address())
+}
+
+func (r *Pages) endpointLink(p *catalog.Endpoint) page.Span {
+	return page.Name(p.Name).To(r.Root + p.Address())
+}
+
+// linkSize guesses the bytes of a link to the page of a name, with the row or item around it.
+func (r *Pages) linkSize(name string) int { return 100 + len(r.Root) + 2*len(name) }
+
+// maxLinks is the most names that one line links to.
+const maxLinks = 50
+
+// links returns names as one line of links.
+func links[T any](items []T, link func(T) page.Span) page.Line {
+	var line page.Line
+	for i, item := range items {
+		if i == maxLinks {
+			return line.Join(page.Comma, page.Quiet("…"))
+		}
+		line = line.Join(page.Comma, link(item))
+	}
+	return line
+}
+
+// lead returns the first paragraph of a text, for a table's cell.
+func (r *Pages) lead(text string) page.Line { return page.Inline(r.Prose(text).Lead()) }
+
+// Summary returns the start of a text as one short line without markup.
+func (r *Pages) Summary(text string) string {
+	const most = 160
+	summary := r.Prose(text).Lead().Words()
+	if len(summary) <= most {
+		return summary
+	}
+	end := strings.LastIndexByte(summary[:most], ' ')
+	if end < most/2 {
+		for end = most; !utf8.RuneStart(summary[end]); end-- {
+		}
+	}
+	return summary[:end] + "…"
+}
+
+// addFact appends a labelled line, unless it is empty.
+func addFact(facts page.Facts, label string, value page.Line) page.Facts {
+	if len(value) == 0 {
+		return facts
+	}
+	return append(facts, page.Fact{Label: label, Value: value})
+}
