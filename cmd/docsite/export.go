@@ -12,6 +12,7 @@ import (
 	"docsite/internal/diag"
 	"docsite/internal/export"
 	"docsite/internal/output"
+	"docsite/internal/site"
 	"docsite/internal/spell"
 )
 
@@ -26,12 +27,13 @@ func (a *app) exportCommand() *cobra.Command {
 	}
 	command := &cobra.Command{
 		Use:   "export FORMAT",
-		Short: "Write the catalog as source code, schemas or data",
+		Short: "Write the catalog as source code, schemas, data or Markdown",
 		Long:  long,
 		Example: `  docsite export ts --out src/errors.ts
   docsite export go --package acmeerr --out acmeerr/errors.go
   docsite export schema --tool brand_update
-  docsite export openapi --out errors.overlay.json`,
+  docsite export openapi --out errors.overlay.json
+  docsite export markdown --out website/docs/errors`,
 		ValidArgs: names,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -46,6 +48,9 @@ func (a *app) exportCommand() *cobra.Command {
 			}
 			if err := checkExportOptions(command.LocalNonPersistentFlags(), format, &in); err != nil {
 				return err
+			}
+			if format.Folder != nil && out == "" {
+				return usagef("the format %s is a folder of files; name one with --out", format.Name)
 			}
 			return a.export(format, &in, out)
 		},
@@ -83,21 +88,52 @@ func checkExportOptions(flags *pflag.FlagSet, format *export.Format, in *export.
 }
 
 func (a *app) export(format *export.Format, in *export.Input, out string) (err error) {
-	if !format.Standalone {
-		if in.Catalog, err = a.loadCatalog(); err != nil {
-			return err
+	switch format.Needs {
+	case export.NeedsCatalog:
+		in.Catalog, err = a.loadCatalog()
+	case export.NeedsSite:
+		var findings diag.List
+		in.Site, in.Catalog, findings = site.Plan(a.dir, site.Options{BaseURL: in.BaseURL})
+		if findings = in.Catalog.Apply(findings); format.Folder != nil {
+			findings.Add(a.checkApart(out)...)
+		}
+		if findings.Fails(false) {
+			err = a.diagnose(findings, false)
 		}
 	}
-	content, err := format.Render(in)
+	if err != nil {
+		return err
+	}
+	if format.Folder != nil {
+		err = a.exportFolder(format.Folder(in), out)
+	} else {
+		err = a.exportFile(format, in, out)
+	}
 	if err != nil {
 		return err
 	}
 	for _, note := range in.Notes {
 		a.notef("note: %s", diag.Printable(note))
 	}
+	return nil
+}
+
+func (a *app) exportFile(format *export.Format, in *export.Input, out string) error {
+	content, err := format.Render(in)
+	if err != nil {
+		return err
+	}
 	if out == "" {
 		_, err = a.stdout.Write(content)
 		return err
 	}
 	return output.Replace(out, content)
+}
+
+func (a *app) exportFolder(files []output.File, out string) error {
+	result, err := a.writeFolder(out, files)
+	if err == nil {
+		a.printf("Exported to %s: %s written, %d unchanged, %d removed.", out, diag.Plural(result.Written, "file"), result.Unchanged, result.Removed)
+	}
+	return err
 }

@@ -1,15 +1,18 @@
 // Package export turns a catalog into what a team's code and tools need: schemas, an OpenAPI
-// Overlay, source files, a spreadsheet. Internal codes are in none of them, and the same catalog
+// Overlay, source files, a spreadsheet, pages. Internal codes are in none of them, and the same catalog
 // always gives the same bytes.
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"docsite/internal/catalog"
+	"docsite/internal/output"
+	"docsite/internal/site"
 	"docsite/internal/tree"
 )
 
@@ -17,9 +20,20 @@ import (
 type Format struct {
 	Name, Summary string
 	Options       []string // the flags that apply to it, beside --out
-	Standalone    bool     // it needs no project
+	Needs         Need
 	Render        func(*Input) ([]byte, error)
+	Folder        func(*Input) []output.File // in place of Render, for a format of many files
 }
+
+// Need is how much of the project a format is made from.
+type Need int
+
+// The needs.
+const (
+	NeedsCatalog Need = iota
+	NeedsSite
+	NeedsNothing
+)
 
 // The names of the options.
 const (
@@ -32,6 +46,7 @@ const (
 
 // Formats lists the formats in the order of the help text.
 var Formats = []*Format{
+	{Name: "json", Summary: "the errors.json that a build publishes", Render: errorsJSON, Needs: NeedsSite, Options: []string{OptionBaseURL}},
 	{Name: "schema", Summary: "the JSON Schema of a failure, per surface", Render: failureSchema,
 		Options: []string{OptionSurface, OptionTool, OptionOperation}},
 	{Name: "mcp", Summary: "each tool's _meta and failure outputSchema, for tools/list", Render: toolList},
@@ -40,7 +55,8 @@ var Formats = []*Format{
 	{Name: "go", Summary: "a Go file", Render: golang, Options: []string{OptionBaseURL, OptionPackage}},
 	{Name: "python", Summary: "a Python module", Render: python, Options: []string{OptionBaseURL}},
 	{Name: "csv", Summary: "one row for each code, for a spreadsheet", Render: spreadsheet, Options: []string{OptionBaseURL}},
-	{Name: "catalog-schema", Summary: "the JSON Schema of a catalog file, for editors", Standalone: true,
+	{Name: "markdown", Summary: "a folder of pages for Docusaurus, Starlight or Hugo", Folder: markdownFolder, Needs: NeedsSite},
+	{Name: "catalog-schema", Summary: "the JSON Schema of a catalog file, for editors", Needs: NeedsNothing,
 		Render: func(*Input) ([]byte, error) { return jsonFile(catalog.JSONSchema()), nil }},
 }
 
@@ -55,7 +71,8 @@ func Find(name string) *Format {
 // Input is what a format is made from.
 type Input struct {
 	Catalog         *catalog.Catalog
-	BaseURL         string // ends in a slash, and takes the place of site.base_url in page addresses
+	Site            *site.Site // for a format that needs it
+	BaseURL         string     // ends in a slash, and takes the place of site.base_url in page addresses
 	Surface         catalog.Surface
 	Tool, Operation string
 	Package         string
@@ -67,15 +84,13 @@ func (in *Input) url(address string) string {
 	return cmp.Or(in.BaseURL, in.Catalog.Site.BaseURL, "/") + address
 }
 
-func jsonFile(document *tree.Node) []byte { return append(document.AppendIndented(nil, nil), '\n') }
-
-// stated is nil for text that the catalog leaves out, so that the member is left out too.
-func stated(text string) *tree.Node {
-	if text == "" {
-		return nil
-	}
-	return tree.NewString(text)
+func errorsJSON(in *Input) ([]byte, error) {
+	var file bytes.Buffer
+	err := in.Site.Published().Write(&file)
+	return file.Bytes(), err
 }
+
+func jsonFile(document *tree.Node) []byte { return append(document.AppendIndented(nil, nil), '\n') }
 
 // oneLine keeps only what is visible, so that no character can end a comment or reorder source text.
 func oneLine(text string) string {

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -147,16 +148,19 @@ errors:
 }
 
 func TestNoFormatPublishesAnInternalCode(t *testing.T) {
-	c := testproject.Load(t, "testdata/awkward")
 	for _, format := range Formats {
-		if format.Render == nil {
-			continue
+		exported := func() string {
+			in := planned(t, "testdata/awkward")
+			if format.Folder != nil {
+				return fmt.Sprint(contents(t, format.Folder(in)))
+			}
+			return string(render(t, format.Name, in))
 		}
-		first := render(t, format.Name, &Input{Catalog: c})
-		if bytes.Contains(first, []byte("hidden_from_all")) {
+		first := exported()
+		if strings.Contains(first, "hidden_from_all") {
 			t.Errorf("%s names an internal code", format.Name)
 		}
-		if !bytes.Equal(first, render(t, format.Name, &Input{Catalog: c})) {
+		if first != exported() {
 			t.Errorf("%s differs between two runs", format.Name)
 		}
 	}

@@ -78,7 +78,7 @@ func (w *overlayWriter) addComponent(e *catalog.Entry) {
 	w.components[e] = added
 	if added.hasSchema {
 		w.schemas.With(componentName(e), portable(schema).
-			With("title", stated(e.Title)).With("description", stated(e.Meaning)).With(openapi.ExportMark, tree.NewBool(true)))
+			With("title", tree.Stated(e.Title)).With("description", tree.Stated(e.Meaning)).With(openapi.ExportMark, tree.NewBool(true)))
 	}
 	if added.hasExample {
 		w.examples.With(componentName(e), w.example(e, nil).With(openapi.ExportMark, tree.NewBool(true)))
@@ -100,7 +100,7 @@ func lacksExample(field *catalog.Field) bool {
 }
 
 func (w *overlayWriter) example(e *catalog.Entry, send *catalog.Send) *tree.Node {
-	return tree.NewMap().With("summary", stated(e.Title)).With("value", envelope.Body(w.catalog, e, catalog.REST, send))
+	return tree.NewMap().With("summary", tree.Stated(e.Title)).With("value", envelope.Body(w.catalog, e, catalog.REST, send))
 }
 
 const anyOtherStatus = "default"

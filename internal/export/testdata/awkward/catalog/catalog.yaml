@@ -28,6 +28,7 @@ errors:
   not found: {}
   __proto__: {fields: {__proto__: {type: string}}}
   constructor: {}
+  index: {}
   class: {}
   class_: {}
   name: {}
