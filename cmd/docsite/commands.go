@@ -10,4 +10,6 @@ var commands = []func(*app) *cobra.Command{
 	(*app).importCommand,
 	(*app).exportCommand,
 	(*app).verifyCommand,
+	(*app).explainCommand,
+	(*app).mcpCommand,
 }

@@ -1,0 +1,202 @@
+package explain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"docsite/internal/catalog"
+	"docsite/internal/envelope"
+	"docsite/internal/markdown"
+	"docsite/internal/secret"
+	"docsite/internal/spell"
+)
+
+// Match is a published code that a question leads to.
+type Match struct {
+	Entry *catalog.Entry
+	Note  string // Markdown: how the question leads there, where that is not plain
+}
+
+// NotFound says that the catalog has nothing of a name.
+type NotFound struct {
+	Noun string // "code", "tool" or "operation"
+	Name string
+	Near []string
+}
+
+func (e *NotFound) Error() string {
+	message := fmt.Sprintf("the catalog has no %s %q", e.Noun, e.Name)
+	if len(e.Near) > 0 {
+		message += "; did you mean " + strings.Join(e.Near, ", ") + "?"
+	}
+	return message
+}
+
+// ErrNoCode says that a response names no code in any place that the catalog knows.
+var ErrNoCode = errors.New("the response holds no error code where this API puts one")
+
+// Code finds a code by its name, a former name, its JSON-RPC number or the address of its page.
+func (r *Reference) Code(name string) ([]Match, error) {
+	c := r.Catalog
+	if e := c.Entry(name); e != nil {
+		return []Match{{Entry: e}}, nil
+	}
+	if e := c.Former(name); e != nil {
+		return []Match{{e, formerNote(name, e)}}, nil
+	}
+	address, _, _ := strings.Cut(name, "#")
+	address = strings.TrimSuffix(strings.TrimSuffix(address, "/index.md"), "/") + "/"
+	var entries []*catalog.Entry
+	for _, e := range c.Errors {
+		if e.RPCCode != nil && strconv.Itoa(*e.RPCCode) == name || strings.HasSuffix(address, "/"+e.Address()) {
+			entries = append(entries, e)
+		}
+	}
+	if entries == nil {
+		return nil, r.unknownCode(name)
+	}
+	return limited(candidates(entries)), nil
+}
+
+// Response finds the codes in whatever a person holds of a failed call.
+func (r *Reference) Response(text []byte) ([]Match, error) {
+	first := r.reader().Pasted(text)
+	if first == nil || first.Code == "" && first.Entries == nil {
+		return r.mentioned(string(text))
+	}
+	var matches []Match
+	seen := map[*catalog.Entry]bool{}
+	for _, reading := range append([]*envelope.Reading{first}, first.Others...) {
+		entries := slices.DeleteFunc(slices.Clone(reading.Entries), func(e *catalog.Entry) bool { return e.Internal || seen[e] })
+		found := candidates(entries)
+		if reading.Former && found != nil {
+			found[0].Note = formerNote(reading.Code, entries[0])
+		}
+		for _, e := range entries {
+			seen[e] = true
+		}
+		matches = append(matches, found...)
+	}
+	switch {
+	case matches != nil:
+		return limited(matches), nil
+	case first.Code == "":
+		return nil, ErrNoCode
+	}
+	return nil, r.unknownCode(first.Code)
+}
+
+// mentioned finds codes in text that is no envelope, such as a line of a log.
+func (r *Reference) mentioned(text string) ([]Match, error) {
+	if word := strings.TrimSpace(text); word != "" && !strings.ContainsAny(word, "{[<\" \n") {
+		return r.Code(word)
+	}
+	var matches []Match
+	seen := map[*catalog.Entry]bool{}
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-.", c)
+	}) {
+		word = strings.TrimRight(word, ".")
+		if e := cmp.Or(r.Catalog.Entry(word), r.Catalog.Former(word)); e != nil && !seen[e] && !couldBeProse(word) {
+			seen[e] = true
+			matches = append(matches, Match{e, fmt.Sprintf("The text names %s, though not where this API puts its code.", markdown.AppendCode(nil, word))})
+		}
+	}
+	if matches == nil {
+		return nil, ErrNoCode
+	}
+	return limited(matches), nil
+}
+
+// couldBeProse reports whether a code, such as timeout or 404, may stand in a text by chance.
+func couldBeProse(word string) bool {
+	return strings.Trim(word, "-.0123456789") == "" || !strings.ContainsFunc(word[1:], func(c rune) bool { return !unicode.IsLower(c) })
+}
+
+// maxMatches keeps one answer from filling a screen, or an agent's context, many times over.
+const maxMatches = 10
+
+func limited(matches []Match) []Match {
+	if total := len(matches); total > maxMatches {
+		matches = matches[:maxMatches]
+		matches[0].Note = strings.TrimSpace(fmt.Sprintf("Only the first %d of %d codes follow. %s", maxMatches, total, matches[0].Note))
+	}
+	return matches
+}
+
+// Endpoint finds a tool or an operation by its name, or an operation by its method and path.
+func (r *Reference) Endpoint(surface catalog.Surface, name string) (*catalog.Endpoint, error) {
+	for _, p := range r.Catalog.Endpoints(surface) {
+		if p.Name == name || p.Path != "" && p.Route() == name {
+			return p, nil
+		}
+	}
+	return nil, &NotFound{surface.Noun(), quotable(name), near(name, r.Catalog.EndpointNames(surface))}
+}
+
+func candidates(entries []*catalog.Entry) []Match {
+	var matches []Match
+	for i, e := range entries {
+		matches = append(matches, Match{Entry: e})
+		if len(entries) > 1 {
+			matches[i].Note = fmt.Sprintf("Candidate %d of %d: these codes look alike on the wire.", i+1, len(entries))
+		}
+	}
+	return matches
+}
+
+func formerNote(former string, e *catalog.Entry) string {
+	return fmt.Sprintf("%s is a former name of %s.", markdown.AppendCode(nil, former), markdown.AppendCode(nil, e.Code))
+}
+
+const maxNear = 5
+
+func (r *Reference) unknownCode(name string) error {
+	names := near(name, r.Catalog.CodeNames())
+	// Someone who holds only a status is helped by the codes that have it.
+	if status, err := strconv.Atoi(name); err == nil {
+		for _, e := range r.Catalog.Errors {
+			if len(names) < maxNear && slices.Contains(e.Statuses, status) && !slices.Contains(names, e.Code) {
+				names = append(names, e.Code)
+			}
+		}
+	}
+	return &NotFound{"code", quotable(name), names}
+}
+
+// near returns the names that differ only in case and punctuation, the nearest by spelling, and then those that hold the word.
+func near(word string, names iter.Seq[string]) []string {
+	const minPart = 3
+	var same, holding []string
+	key := letters(word)
+	for name := range names {
+		switch other := letters(name); {
+		case other == key:
+			same = append(same, name)
+		case len(key) >= minPart && len(holding) < maxNear && strings.Contains(other, key):
+			holding = append(holding, name)
+		}
+	}
+	if nearest := spell.Nearest(word, names); nearest != "" && !slices.Contains(same, nearest) && !slices.Contains(holding, nearest) {
+		same = append(same, nearest)
+	}
+	return append(same, holding...)[:min(maxNear, len(same)+len(holding))]
+}
+
+func letters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// quotable makes a name fit to be repeated: it may come from a response, and be anything.
+func quotable(name string) string { return fmt.Sprintf("%.200s", secret.Redact(name)) }
