@@ -44,8 +44,11 @@ type Row struct {
 	Values map[string]string // by the Key of a Column; none is empty
 }
 
-// MaxCells is how many cells the tables of one list may hold.
-const MaxCells = 5_000_000
+// The most that the tables of one list may hold.
+const (
+	MaxCells   = 5_000_000
+	MaxColumns = 1000
+)
 
 var noCode = &diag.Rule{ID: "no-code", Severity: diag.Warning,
 	Reason: "A row without a code cannot become a page.",
@@ -60,6 +63,7 @@ func Read(file source.File, options Options) (*List, diag.List) {
 	if findings != nil {
 		return nil, findings
 	}
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	r := &reader{options: options, whole: diag.Pos{File: file.Name}}
 	switch format(file.Name, text) {
 	case ".md":
@@ -160,6 +164,11 @@ func (r *reader) spend(cells int) bool {
 
 func (r *reader) result() (*List, diag.List) {
 	r.tables = slices.DeleteFunc(r.tables, func(t *table) bool { return len(t.rows) == 0 })
+	for _, t := range r.tables {
+		if len(t.header) > MaxColumns && r.cells <= MaxCells {
+			r.findings.Add(source.Limit.At(t.pos, "the list has more than %d columns", MaxColumns).WithFix("remove the columns that are not needed"))
+		}
+	}
 	if !r.findings.Fails(false) {
 		r.readTables()
 	}

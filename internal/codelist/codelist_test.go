@@ -45,6 +45,8 @@ func TestSavedFormsReadLikeACleanFile(t *testing.T) {
 		"old-mac.csv":    strings.ReplaceAll(clean, "\n", "\r"),
 		"titled.csv":     "Error codes,,\nExported 2026-01-02, by us,\n,,\n,Error Code , HTTP Status,Message,\n\n,=\"007\",404,No café\u00a0,\n,,,\n,E2,409, \"Taken\",\n",
 		"pages.tsv":      "code\tstatus\tmessage\n007\t404\tNo café\nMore codes\ncode\tstatus\tmessage\nE2\t409\tTaken",
+		"pasted.csv":     "```\ncode,status,message\n007,404,No café\nE2,409,Taken\n```\n",
+		"summed.csv":     clean + "Total,813,\n",
 		"bare.csv":       "007,404,No café\nE2,409,Taken\n",
 		"german.csv":     "Nr.;Fehlercode;HTTP-Status;Meldung\n1;007;404;No café\n2;E2;409;Taken\n",
 		"page.md":        "# Errors\n\n| Name | Type |\n|-|-|\n| id | string |\n\n| Code | HTTP | Default message |\n|-|-|-|\n| [`007`](#x) | 404 | No caf&eacute; |\n| <a id=e></a>**E2** | 409 | Taken |\n",
@@ -99,6 +101,15 @@ func TestShapesOfList(t *testing.T) {
 	}
 }
 
+func TestStatuses(t *testing.T) {
+	for cell, want := range map[string]string{"400 403": "[400 403]", "404 Not Found": "[404]", "HTTP 429": "[429]", "4.04E+02": "[404]",
+		"４０９": "[409]", "-503": "[]", "4XX": "[]", "4e2": "[]", "The limit is 500": "[]"} {
+		if got := fmt.Sprint(Statuses(cell)); got != want {
+			t.Errorf("%s gives %s, want %s", cell, got, want)
+		}
+	}
+}
+
 func TestFlagsNameColumns(t *testing.T) {
 	got := read(t, "a.csv", "Kennung,code,Hinweis\nK1,x,Text\n", Options{Columns: map[string]string{Code: "kennung", Meaning: "3"}})
 	if got != "K1 meaning=Text" {
@@ -114,6 +125,9 @@ func TestRefusals(t *testing.T) {
 		{"a.csv", "code,message\na,One, two\n", "a.csv:2: this row has 3 cells"},
 		{"a.csv", "code,code\na,x\nb,y\n", "choose with --code 1 or --code 2"},
 		{"a.csv", "Kennung,Hinweis\nK1,Text\n", "name the column with --code"},
+		{"a.md", "# Errors\n| Code |\n| gone |\n", "a.md:2:1: these lines are no Markdown table"},
+		{"a.csv", "code" + strings.Repeat(",x", MaxColumns) + "\na\n", "more than 1000 columns"},
+		{"a.md", strings.Repeat("|", 5000) + strings.Repeat("\nx", 5000), "more than 5000000 cells"},
 		{"a.xlsx", "PK\x03\x04", "save the sheet as CSV"},
 		{"a.yaml", "openapi: 3.1.0\n", "docsite import openapi"},
 		{"a.json", strings.Repeat("[", 100_000), "nest more than 200 levels"},

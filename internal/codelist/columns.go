@@ -1,13 +1,17 @@
 package codelist
 
 import (
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"docsite/internal/declared"
+	"docsite/internal/tree"
 )
 
 // The keys of the columns that are more than a text to copy. Each other key is one of the catalog's.
@@ -128,10 +132,11 @@ func (r *reader) isColumnName(cell string) bool {
 // Statuses returns the HTTP statuses in a cell such as "400, 403" or "404 Not Found".
 func Statuses(cell string) []int {
 	var statuses []int
-	for i, word := range strings.FieldsFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/|():[]", r) }) {
-		word = strings.TrimSuffix(strings.TrimSuffix(word, ".00"), ".0")
-		if status, err := strconv.Atoi(word); err == nil && len(word) == 3 && status >= 200 && status <= 599 {
-			statuses = append(statuses, status)
+	for i, word := range strings.FieldsFunc(width.Fold.String(cell), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/|():[]", r) }) {
+		// A spreadsheet may write 404 as 404.0 or 4.04E+02.
+		if number, err := strconv.ParseFloat(word, 64); tree.IsNumber(word) && err == nil && number >= 200 && number <= 599 && number == math.Floor(number) &&
+			(word == strconv.Itoa(int(number)) || strings.Contains(word, ".")) {
+			statuses = append(statuses, int(number))
 		} else if i > 1 && statuses == nil {
 			break
 		}

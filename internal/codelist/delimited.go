@@ -18,7 +18,6 @@ import (
 const headerRows = 30
 
 func (r *reader) delimited(text []byte) {
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	separator := r.separator(text)
 	if !r.spend(bytes.Count(text, []byte{separator}) + bytes.Count(text, []byte("\n"))) {
 		return

@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"docsite/internal/declared"
 	"docsite/internal/source"
 )
 
@@ -22,14 +23,18 @@ const maxMarkup = 2000
 
 // markdown reads every table of a page. Those with the same header are one table.
 func (r *reader) markdown(page []byte) {
+	width := 0 // the parser fills each row up to its header's
 	for line := range bytes.Lines(page) {
+		if width = max(width, bytes.Count(line, []byte("|"))); len(bytes.TrimSpace(line)) == 0 {
+			width = 0
+		}
+		if !r.spend(width) {
+			return
+		}
 		if opening := len(line) - len(bytes.TrimLeft(line, ">-*+ \t")); opening > maxMarkup {
 			r.findings.Add(source.Limit.At(r.whole, "a line starts with more than %d marks of lists and quotes", maxMarkup))
 			return
 		}
-	}
-	if !r.spend(bytes.Count(page, []byte("|"))) {
-		return
 	}
 	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
 		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)))
@@ -63,6 +68,10 @@ func (r *reader) markdown(page []byte) {
 		}
 		return ast.WalkContinue, nil
 	})
+	if start := bytes.Index(page, []byte("|")); current == nil && start >= 0 {
+		r.findings.Add(declared.NotSource.At(locator.At(start), "these lines are no Markdown table").
+			WithFix("put a line such as |---|---| below the header, with as many cells as the header has"))
+	}
 }
 
 func markdownRow(n ast.Node, page []byte, locator *source.Locator) tableRow {

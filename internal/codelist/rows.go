@@ -94,7 +94,7 @@ func (r *reader) readRows(g *reading) {
 	listsCodes, areWords := g.listsCodes(at), g.mostly(at, isCodeLike)
 	areStatuses := !g.has(Status) && g.mostly(at, isKnownFailure)
 	isGrouped := len(r.tables) > 1 && g.plain == nil || slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.heading != g.rows[0].heading })
-	for _, written := range g.rows {
+	for i, written := range g.rows {
 		row := Row{Pos: written.pos, Values: g.values(written)}
 		code := g.text(written, at)
 		if areStatuses && isStatus(code) {
@@ -105,7 +105,8 @@ func (r *reader) readRows(g *reading) {
 		} else if isGrouped && written.heading != "" && row.Values[Group] == "" {
 			row.Values[Group] = written.heading
 		}
-		isRemark := len(g.header) > 1 && filled(written.cells) == 1 && areWords && !isCodeLike(code) || strings.HasPrefix(code, "# ")
+		isRemark := len(g.header) > 1 && filled(written.cells) == 1 && areWords && !isCodeLike(code) || strings.HasPrefix(code, "# ") ||
+			strings.HasPrefix(code, "```") || i == len(g.rows)-1 && i > 0 && declared.Words("total totals grandtotal sum summe gesamt").Has(code)
 		switch {
 		case listsCodes:
 			row.Codes = Split(code)

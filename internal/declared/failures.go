@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"docsite/internal/diag"
+	"docsite/internal/source"
 	"docsite/internal/tree"
 )
 
@@ -22,7 +23,7 @@ func (api *API) Responses() []*Response {
 func (r *Reader) FindCodes(api *API, pos diag.Pos) {
 	responses := api.Responses()
 	r.locate(api, responses, pos)
-	x := extractor{api: api, schemas: map[surveyed]*fromSchema{}, refused: map[string]bool{}}
+	x := extractor{reader: r, api: api, schemas: map[surveyed]*fromSchema{}, refused: map[string]bool{}}
 	found := false
 	for _, response := range responses {
 		x.response(response)
@@ -39,6 +40,7 @@ func (r *Reader) FindCodes(api *API, pos diag.Pos) {
 }
 
 type extractor struct {
+	reader  *Reader
 	api     *API
 	schemas map[surveyed]*fromSchema
 	refused map[string]bool
@@ -123,7 +125,7 @@ func (x *extractor) schema(body Body) *fromSchema {
 func (x *extractor) descend(chain []*Shape, into *fromSchema) {
 	p, last := x.api.CodeAt, chain[len(chain)-1]
 	into.unread = into.unread || last.unread
-	if !last.reader.spend(len(chain), diag.Pos{File: x.api.Document.Pos.File}) {
+	if !x.reader.spend(len(chain), diag.Pos{File: x.api.Document.Pos.File}) {
 		return
 	}
 	if len(chain) <= len(p) {
@@ -217,7 +219,18 @@ func (x *extractor) failure(value Value, chain []*Shape, example *tree.Node, alo
 			}
 		}
 	}
-	for _, member := range f.Members() {
+	if x.reader.work > maxWork {
+		return f
+	}
+	members := f.Members()
+	// Each code repeats the members around it, so their product is bounded where a body has unusually many.
+	const usual, cost = 24, 100
+	if x.reader.work+cost*(len(members)-usual) > maxWork {
+		x.reader.exhaust(source.Limit.At(value.Node.Pos, "too many codes share a body of %d members", len(members)).
+			WithFix("move the members that are not about the failure into an object of their own"))
+	}
+	x.reader.work += cost * max(0, len(members)-usual)
+	for _, member := range members {
 		stated := cmp.Or(member.Example, member.Constant())
 		if stated == nil && ownSchema {
 			stated = member.shape().Example()

@@ -30,7 +30,7 @@ func holds(t *testing.T, kind, name, text string) {
 	testproject.Load(t, dir)
 	again := Plan(dir, from)
 	if again.Changes != nil || slices.ContainsFunc(again.Findings, func(f diag.Finding) bool { return strings.HasPrefix(f.Pos.File, "catalog") }) {
-		t.Fatalf("the second import differs: %s\n%v\n%s", messages(again), contents(t, dir), again.Changes)
+		t.Fatalf("the second import differs: %s\n%v", messages(again), contents(t, dir))
 	}
 }
 

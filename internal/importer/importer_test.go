@@ -160,6 +160,7 @@ func TestLimits(t *testing.T) {
 	for want, api := range map[string]string{
 		"more than 200 times":    document(first, chain.String()),
 		"too many alternatives":  document(first, product.String()+"S60: {type: object}"),
+		"share a body of 1001":   document(first, "S0: {properties: {code: {enum: ["+strings.Join(codes, ",")+"]}, "+strings.Join(codes, ": {}, ")+": {}}}"),
 		"more than 500000 times": operations.String() + "r: {schema: {properties: {code: {enum: [" + strings.Join(codes, ",") + "]}}}}",
 	} {
 		dir := filepath.Join(t.TempDir(), "new")

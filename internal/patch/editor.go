@@ -167,7 +167,7 @@ func (e *editor) blockEnd(n *tree.Node) int {
 
 func (e *editor) insertLines(line int, text string, indent int) {
 	at := e.lineStart(line)
-	text = e.indented(text, strings.Repeat(" ", indent))
+	text = indented(text, strings.Repeat(" ", indent), e.newline)
 	isEnded := at == 0 || line <= len(e.lines) || e.text[at-1] == '\n' ||
 		len(e.edits) > 0 && e.edits[len(e.edits)-1].start == at && strings.HasSuffix(e.edits[len(e.edits)-1].text, "\n")
 	if !isEnded {
@@ -176,8 +176,8 @@ func (e *editor) insertLines(line int, text string, indent int) {
 	e.edits = append(e.edits, edit{at, at, text})
 }
 
-// indented shifts each line that is not blank, and gives it the file's own ending.
-func (e *editor) indented(text, indent string) string {
+// indented shifts each line that is not blank, and gives it this ending.
+func indented(text, indent, newline string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		line, isEnded := strings.CutSuffix(line, "\n")
@@ -186,7 +186,7 @@ func (e *editor) indented(text, indent string) string {
 			out.WriteString(line)
 		}
 		if isEnded {
-			out.WriteString(e.newline)
+			out.WriteString(newline)
 		}
 	}
 	return out.String()
@@ -222,7 +222,7 @@ func (e *editor) extendFlow(n, more *tree.Node, start int) {
 	end := flowEnd(e.text, start)
 	text := " " + strings.Join(entries, ", ")
 	if isTall {
-		text = e.indented("\n"+strings.Join(entries, ",\n"), indent)
+		text = indented("\n"+strings.Join(entries, ",\n"), indent, e.newline)
 	}
 	comma := ","
 	if end == start+1 {

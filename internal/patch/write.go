@@ -20,16 +20,24 @@ func (e *editor) block(n *tree.Node) string {
 	if e.file.isJSON() {
 		return n.Indented() + "\n"
 	}
-	// The library keeps a whole document in memory twice, so it gets a few members at a time.
 	if n.Is(tree.List) {
 		return dump(e.yamlNode(n, false))
 	}
+	// The library keeps all that it has written of a document in memory, so it gets one member at a time.
 	var text strings.Builder
-	for members := range slices.Chunk(n.Members, 256) {
-		text.WriteString(dump(e.yamlNode(&tree.Node{Kind: tree.Map, Members: members}, false)))
+	for _, member := range n.Members {
+		const many, longestPlainKey = 16, 100
+		if len(member.Value.Members) < many || len(member.Name) > longestPlainKey || strings.ContainsFunc(member.Name, isOdd) {
+			text.WriteString(dump(e.yamlNode(tree.NewMap().With(member.Name, member.Value), false)))
+			continue
+		}
+		text.WriteString(dump(e.yamlNode(tree.NewMap().With(member.Name, &tree.Node{}), false)))
+		text.WriteString(indented(e.block(member.Value), strings.Repeat(" ", indentStep), "\n"))
 	}
 	return text.String()
 }
+
+func isOdd(r rune) bool { return !unicode.IsGraphic(r) }
 
 // inline returns a Map or a List in brackets, on one line.
 func (e *editor) inline(n *tree.Node) string {
@@ -83,12 +91,12 @@ func isShort(list *tree.Node) bool {
 
 func yamlText(text string, oneLine bool) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
-	isOdd := strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) })
+	needsEscapes := strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && isOdd(r) })
 	// Other YAML readers would take these for numbers, dates or flags.
 	isAmbiguous := text == "" || strings.Trim(text, "0123456789+-._:eExXoO") == "" && strings.ContainsAny(text, "0123456789") ||
 		slices.Contains([]string{"y", "n", "yes", "no", "on", "off", "<<", "="}, strings.ToLower(text))
 	switch hasLines := strings.Contains(text, "\n"); {
-	case isOdd || isAmbiguous || hasLines && (oneLine || text != strings.TrimSpace(text)):
+	case needsEscapes || isAmbiguous || hasLines && (oneLine || text != strings.TrimSpace(text)):
 		node.Style = yaml.DoubleQuotedStyle
 	case hasLines:
 		node.Style = yaml.LiteralStyle
