@@ -62,7 +62,7 @@ var diffCases = map[string][]string{
 	"field-narrowed":           {oneField("«optional: true¦»"), oneField("enum: [x«, y¦»]")},
 	"endpoint-added":           {pair + "tools: {t: {}«¦, u: {errors: [a]}»}"},
 	"code-no-longer-sent":      {pair + "tools: {t: {errors: [a«, b¦»]}}", oneCode("«common: mcp¦»") + "\ntools: {t: {}, u: {}}"},
-	"code-deprecated":          {"errors: {a: {«¦deprecated: '2', replaced_by: b»}, b: {}}", oneCode("«deprecated: true¦»")},
+	"code-deprecated":          {"errors: {a: {«¦deprecated: '2', replaced_by: b»}, b: {}}", oneCode("since: v1«, deprecated: true¦»")},
 	"value-stated": {
 		oneCode("«¦status: 404»"), oneCode("«¦retry: never»"), oneCode("«¦state: unknown»"), oneField("«¦type: string»"),
 		oneCode("status: [404, 410]") + "\noperations: {op: {errors: {a: {«¦status: 410»}}}}",

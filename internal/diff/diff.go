@@ -84,5 +84,6 @@ func (c *comparison) compareSettings() {
 	service.value(wordingChanged, "mcp_revision", before.MCPRevision, after.MCPRevision)
 	was, is := c.before.EncodeSettings(tree.NewMap()), c.after.EncodeSettings(tree.NewMap())
 	service.wording(changedKeys(was.Get("service"), is.Get("service"), "name", "unknown_code"))
+	topic{findings: &c.findings, name: "the site", origin: c.after.Site.Origin}.value(wordingChanged, "base_url", c.before.Site.BaseURL, c.after.Site.BaseURL)
 	topic{findings: &c.findings, name: "the catalog", origin: after.Origin}.wording(changedKeys(was, is, "scopes"))
 }

@@ -9,6 +9,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/published"
+	"docsite/internal/site"
 	"docsite/internal/source"
 )
 
@@ -50,11 +51,8 @@ func exists(path string) bool {
 
 // OpenProject reads the project at dir.
 func OpenProject(dir string) *Side {
-	c, findings := catalog.Load(dir)
-	if findings.Fails(false) {
-		return &Side{Findings: findings, Dir: dir}
-	}
-	return &Side{Site: &published.Site{Catalog: c}, Dir: dir}
+	addresses, findings := site.Addresses(dir)
+	return &Side{Site: addresses, Findings: findings, Dir: dir}
 }
 
 func openPublished(path string) *Side {
@@ -83,7 +81,7 @@ func openRevision(ctx context.Context, dir, name string) (*Side, error) {
 	}
 	defer root.Close()
 	if treeID != "" {
-		if err := repo.extract(ctx, treeID, []string{catalog.Folder, "content", "static"}, root); err != nil {
+		if err := repo.extract(ctx, treeID, site.Folders, root); err != nil {
 			return nil, err
 		}
 	}

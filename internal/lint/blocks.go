@@ -9,6 +9,8 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/markdown"
+	"docsite/internal/site"
 	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
@@ -17,8 +19,8 @@ var staleExample = &rule{
 	Rule: diag.Rule{ID: "stale-example", Severity: diag.Warning,
 		Reason: "A JSON block in the envelope's shape is read as what the server sends, so its code and fields must be the catalog's.",
 		Fix:    `correct the block, or replace it with ::envelope{code="..."}`},
-	snippets: func(p *pass, text *Text) {
-		for _, block := range text.Snippets {
+	snippets: func(p *pass, text site.Snippets) {
+		for _, block := range text.All {
 			if !block.IsBlock || !mayBeResponse(block) {
 				continue
 			}
@@ -31,13 +33,13 @@ var staleExample = &rule{
 	},
 }
 
-func mayBeResponse(block Snippet) bool {
+func mayBeResponse(block markdown.Snippet) bool {
 	text := strings.TrimSpace(block.Text)
 	return slices.Contains([]string{"", "json", "jsonc", "json5", "http", "text", "txt"}, block.Language) &&
 		(strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "HTTP/"))
 }
 
-func (p *pass) checkFailure(block Snippet, failure *envelope.Reading) {
+func (p *pass) checkFailure(block markdown.Snippet, failure *envelope.Reading) {
 	// A text template can match inside JSON that is no failure, and leaves punctuation in the code.
 	if failure.Values == nil || failure.Code == "" || strings.ContainsAny(failure.Code, `"{}<>|$*…`) || strings.Contains(failure.Code, "...") {
 		return
@@ -84,7 +86,7 @@ func (p *pass) standsForAnyCode(failure *envelope.Reading) bool {
 	return failure.Code == "about:blank" || !slices.ContainsFunc(wordsOf(failure.Code), func(word string) bool { return !slices.Contains(filler, word) })
 }
 
-func (p *pass) checkFields(block Snippet, failure *envelope.Reading, whole bool) {
+func (p *pass) checkFields(block markdown.Snippet, failure *envelope.Reading, whole bool) {
 	e := failure.Entry()
 	strangers := slices.DeleteFunc(envelope.Strangers(e, failure.Fields), func(name string) bool { return name == "..." || name == "…" })
 	var absent []string
@@ -112,7 +114,7 @@ func (p *pass) checkFields(block Snippet, failure *envelope.Reading, whole bool)
 
 // within returns the line of a page's block on which a JSON string first stands. A block in the
 // catalog has only the position of its text.
-func within(block Snippet, text string) diag.Pos {
+func within(block markdown.Snippet, text string) diag.Pos {
 	before, _, found := strings.Cut(block.Text, tree.NewString(text).JSON())
 	if !found || strings.HasPrefix(block.Pos.File, catalog.Folder+"/") {
 		return block.Pos

@@ -10,6 +10,7 @@ import (
 	"docsite/internal/conform"
 	"docsite/internal/diag"
 	"docsite/internal/parallel"
+	"docsite/internal/site"
 )
 
 // rule is a diag.Rule with its check, which looks at one kind of thing.
@@ -18,7 +19,7 @@ type rule struct {
 	catalog  func(*pass)
 	code     func(*pass, *catalog.Entry) // each published code
 	tool     func(*pass, *catalog.Endpoint)
-	snippets func(*pass, *Text)
+	snippets func(*pass, site.Snippets)
 }
 
 var rules = []*rule{
@@ -42,7 +43,7 @@ var Rules = func() []*diag.Rule {
 // project is what all rules share.
 type project struct {
 	*catalog.Catalog
-	texts   []*Text
+	texts   []site.Snippets
 	schemas conform.Checker
 	prose   *proseIndex
 }
@@ -63,8 +64,8 @@ func (p *pass) report(pos diag.Pos, format string, args ...any) *diag.Finding {
 
 func fix(f *diag.Finding, format string, args ...any) { *f = f.WithFix(format, args...) }
 
-// Run applies every rule to a catalog that loaded without errors, and to the site's prose.
-func Run(c *catalog.Catalog, texts []*Text) diag.List {
+// runAll applies every rule to a catalog that loaded without errors, and to the site's prose.
+func runAll(c *catalog.Catalog, texts []site.Snippets) diag.List {
 	shared := &project{Catalog: c, texts: texts, prose: newProseIndex(c)}
 	return slices.Concat(parallel.Map(rules, func(r *rule) diag.List { return r.run(shared) })...)
 }
@@ -76,7 +77,7 @@ func (r *rule) run(shared *project) diag.List {
 	}
 	visit(p, p.Errors, (*catalog.Entry).Subject, r.code)
 	visit(p, p.Tools, (*catalog.Endpoint).Subject, r.tool)
-	visit(p, p.texts, func(text *Text) diag.Subject { return text.Subject }, r.snippets)
+	visit(p, p.texts, func(text site.Snippets) diag.Subject { return text.Subject }, r.snippets)
 	return p.findings
 }
 

@@ -10,23 +10,11 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/markdown"
+	"docsite/internal/site"
 	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
-
-// Snippet TEMP
-type Snippet struct {
-	Text     string
-	IsBlock  bool
-	Language string
-	Pos      diag.Pos
-}
-
-// Text is the inline code and code blocks of one page, or of one text in the catalog.
-type Text struct {
-	Snippets []Snippet
-	Subject  diag.Subject // the code or endpoint that the text describes, if any
-}
 
 // proseIndex is built piece by piece, when prose first needs it.
 type proseIndex struct {
@@ -103,8 +91,8 @@ var nearMiss = &rule{
 	Rule: diag.Rule{ID: "near-miss", Severity: diag.Warning,
 		Reason: "Inline code that is one slip from a code or a tool gets no link, and a reader who copies it matches nothing.",
 		Fix:    "correct the name"},
-	snippets: func(p *pass, text *Text) {
-		for _, snippet := range text.Snippets {
+	snippets: func(p *pass, text site.Snippets) {
+		for _, snippet := range text.All {
 			word := snippet.Text
 			if snippet.IsBlock || !mayBeName(word) || p.Former(word) != nil || p.isDefined(word) {
 				continue
@@ -205,15 +193,15 @@ var formerCode = &rule{
 	Rule: diag.Rule{ID: "former-code", Severity: diag.Warning,
 		Reason: "Prose that uses a former code tells readers to branch on something that is no longer sent.",
 		Fix:    "write the present code"},
-	snippets: func(p *pass, text *Text) {
-		for i, snippet := range text.Snippets {
+	snippets: func(p *pass, text site.Snippets) {
+		for i, snippet := range text.All {
 			e := p.Former(snippet.Text)
 			if snippet.IsBlock || e == nil || text.Subject.Code == e.Code || p.isDefined(snippet.Text) || len(wordsOf(snippet.Text)) == 1 && len(snippet.Text) < shortestTarget {
 				continue
 			}
 			// Beside the present code, the former one is told as history.
 			const reach = 8
-			if !slices.ContainsFunc(text.Snippets[max(i-reach, 0):min(i+reach, len(text.Snippets))], func(other Snippet) bool {
+			if !slices.ContainsFunc(text.All[max(i-reach, 0):min(i+reach, len(text.All))], func(other markdown.Snippet) bool {
 				return other.Text == e.Code && max(other.Pos.Line-snippet.Pos.Line, snippet.Pos.Line-other.Pos.Line) <= 1
 			}) {
 				fix(p.report(snippet.Pos, "%q is a former name of %q", snippet.Text, e.Code), "write `%s`, or name both in one sentence", e.Code)

@@ -3,6 +3,8 @@ package lint
 import (
 	"testing"
 
+	"docsite/internal/markdown"
+	"docsite/internal/site"
 	"docsite/internal/testproject"
 )
 
@@ -20,7 +22,7 @@ errors:
   auth.expired: {}
 tools: {brand_update: {}, brand_get: {}}`)
 	near := func(word string) bool {
-		return len(nearMiss.run(&project{Catalog: c, prose: newProseIndex(c), texts: []*Text{{Snippets: []Snippet{{Text: word}}}}})) > 0
+		return len(nearMiss.run(&project{Catalog: c, prose: newProseIndex(c), texts: []site.Snippets{{All: []markdown.Snippet{{Text: word}}}}})) > 0
 	}
 	for _, word := range []string{"revision_mismach", "revison_mismatch", "revision_mismatc", "revision_missmatch", "revision_mismtach",
 		"revision-mismatch", "REVISION_MISMATCH", "not_fonud", "not_foud", "forbiden", "brand_updte", "brand_gte", "auth.expird"} {

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"io"
 	"slices"
+	"strings"
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
@@ -37,6 +38,9 @@ func (s *Site) WaiverDigests() []string {
 
 // Redirect sends a former address to a page.
 type Redirect struct{ From, To string }
+
+// IsElsewhere reports whether a redirect's target is outside the site, and so stands as it was written.
+func IsElsewhere(to string) bool { return strings.HasPrefix(to, "/") || strings.Contains(to, "://") }
 
 // Write writes errors.json, with one entry on each line.
 func (s *Site) Write(w io.Writer) error {
@@ -79,7 +83,12 @@ func (s *Site) Write(w io.Writer) error {
 	return out.Flush()
 }
 
-func (s *Site) url(address string) *tree.Node { return tree.NewString(s.BasePath + address) }
+func (s *Site) url(address string) *tree.Node {
+	if IsElsewhere(address) {
+		return tree.NewString(address)
+	}
+	return tree.NewString(s.BasePath + address)
+}
 
 func (s *Site) entry(e *catalog.Entry) *tree.Node {
 	object := &tree.Node{Kind: tree.Map, Members: make([]tree.Member, 0, 16)}

@@ -39,7 +39,7 @@ var packages = []struct {
 	{building, markdown.Rules},
 	{building, site.Rules},
 	{building, bundle.Rules},
-	{building, output.Rules},
+	{"build", output.Rules},
 	{checking, lint.Rules},
 	{diffing, diff.Rules},
 	{"import", importer.Rules},
