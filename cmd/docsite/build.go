@@ -9,6 +9,7 @@ import (
 
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
+	"docsite/internal/heap"
 	"docsite/internal/hosting"
 	"docsite/internal/output"
 	"docsite/internal/site"
@@ -60,6 +61,7 @@ func readBaseURL(text string) (string, error) {
 
 func (a *app) build(out, baseURL string, strict bool) error {
 	start := time.Now()
+	heap.Roomy()
 	s, c, findings := site.Plan(a.dir, site.Options{BaseURL: baseURL})
 	findings = append(c.Apply(findings), a.checkApart(out)...)
 	if err := a.diagnose(findings, strict); err != nil {

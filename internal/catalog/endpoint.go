@@ -64,6 +64,13 @@ func (p *Endpoint) Listing(e *Entry) *Send {
 	if e.Internal {
 		sends = p.Internal
 	}
+	// Comparing a few pointers is much faster than comparing names.
+	if len(sends) <= 64 {
+		if i := slices.IndexFunc(sends, func(s *Send) bool { return s.Entry == e }); i >= 0 {
+			return sends[i]
+		}
+		return nil
+	}
 	i, found := slices.BinarySearchFunc(sends, e.Code, func(s *Send, code string) int { return Compare(s.Code, code) })
 	if !found {
 		return nil

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
+	"syscall"
 
 	"docsite/internal/parallel"
 )
@@ -80,7 +81,7 @@ func stageBatch(dir string, present map[string]bool, files []File) (Result, erro
 		w := &changeWriter{staged: filepath.Join(dir, stageName, file.Path), folderMade: &folderMade}
 		if present[file.Path] {
 			// A file that cannot be read is simply replaced.
-			w.old, _ = os.Open(filepath.Join(dir, file.Path))
+			w.old, _ = open(filepath.Join(dir, file.Path), syscall.O_RDONLY)
 		}
 		buffer.Reset(w)
 		err := file.Write(buffer)
@@ -159,12 +160,25 @@ func (w *changeWriter) create() (err error) {
 		*w.folderMade = err == nil
 	}
 	if err == nil {
-		w.out, err = os.OpenFile(w.staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		w.out, err = open(w.staged, syscall.O_WRONLY|syscall.O_CREAT|syscall.O_EXCL)
 	}
 	if err == nil && w.size > 0 {
 		_, err = io.Copy(w.out, io.NewSectionReader(w.old, 0, w.size))
 	}
 	return err
+}
+
+// open is os.OpenFile without the five system calls that try to make the file pollable.
+func open(name string, flags int) (*os.File, error) {
+	for {
+		handle, err := syscall.Open(name, flags|syscall.O_CLOEXEC, 0o666)
+		if err == nil {
+			return os.NewFile(uintptr(handle), name), nil
+		}
+		if !errors.Is(err, syscall.EINTR) {
+			return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+		}
+	}
 }
 
 func (w *changeWriter) finish() (err error) {

@@ -94,9 +94,9 @@ func (r *Pages) members() []page.Block {
 }
 
 func (r *Pages) membersTable(body *tree.Node, fields []*catalog.Field) *page.Table {
-	table := &page.Table{Of: "members", Label: words.Members, Columns: []string{words.Member, words.Holds, words.BranchOnIt}}
+	table := &page.Table{Of: "members", Label: words.Members, Columns: []string{words.Member, words.BranchOnIt, words.Holds}}
 	add := func(name, holds page.Line, branch string) {
-		table.Rows = append(table.Rows, page.Row{Cells: []page.Line{name, holds, {page.Text(branch)}}})
+		table.Rows = append(table.Rows, page.Row{Cells: []page.Line{name, {page.Text(branch)}, holds}})
 	}
 	for _, member := range envelope.Members(body) {
 		name, slot := page.Line{page.Name(member.Path.String())}, words.Slots[member.Slot]
@@ -106,7 +106,7 @@ func (r *Pages) membersTable(body *tree.Node, fields []*catalog.Field) *page.Tab
 		if member.Slot == catalog.SlotFields {
 			for _, field := range fields {
 				path := append(slices.Clip(member.Path), field.Name)
-				add(page.Line{page.Name(path.String())}, r.fieldDescription(field).Join(page.Space, fieldType(field)...), words.BranchField)
+				add(page.Line{page.Name(path.String())}, fieldType(field).Join(page.NewLine, r.fieldDescription(field)...), words.BranchField)
 			}
 		}
 		switch {
