@@ -54,7 +54,9 @@ var parts = []part{
 	{"titles", (*indexer).titles},
 	{"sentences", (*indexer).sentences},
 	{"guides", (*indexer).sections},
+	{"remarks", (*indexer).remarks},
 	{"facets", (*indexer).facets},
+	{"senders", (*indexer).senders},
 }
 
 type indexer struct {

@@ -19,7 +19,7 @@ errors:
   Out of stock: {status: 409, slug: sold-out, group: Orders}
   forbidden: {status: 403, common: true}
   not_found: {status: 404, aliases: [missing], title: No such thing, message: "No order has the id {id}."}
-  not_found_yet: {message: "Unlike not_found, it is on its way."}
+  not_found_yet: {deprecated: true, message: "Unlike not_found, it is on its way."}
   token_expired: {lane: http, status: 401, headers: {WWW-Authenticate: 'Bearer error="invalid_token"'}}
   unknown_tool: {lane: protocol, rpc_code: -32602}
   vault_sealed: {internal: true, aliases: [vault_shut], title: Vault, message: The vault is sealed., group: Vault}
@@ -67,7 +67,8 @@ func TestFiles(t *testing.T) {
 		{"sentences.json", "data", `{"steps":[1,0,1],"texts":["No order has the id {id}.","The order is gone.",`},
 		{"guides.json", "data", `{"steps":[7],"texts":["Ask for a key."],"anchors":["keys"],"headings":["Keys"]}`},
 		{"facets.json", "data", `{"name":"group","options":[{"value":"Orders","codes":[3]}]}`},
-		{"facets.json", "data", `{"name":"tool","options":[{"value":"order_get","codes":[1]}],"always":[0]}`},
+		{"senders.json", "data", `"tool":{"common":[0],"listed":[[1]]}`},
+		{"remarks.json", "data", `{"deprecated":[2],"gists":{"2":"Unlike not_found, it is on its way."}}`},
 	} {
 		if got := member(t, files[c.file], c.member); !strings.Contains(got, c.want) {
 			t.Errorf("%s of %s is\n%s, which lacks\n%s", c.member, c.file, got, c.want)

@@ -27,6 +27,22 @@ func (x *indexer) titles() any {
 	return titles
 }
 
+// remarks returns what a list shows of a code beside its name and title.
+func (x *indexer) remarks() any {
+	gists, deprecated := map[int]string{}, []int{}
+	for id, e := range x.catalog.Errors {
+		if e.Title == "" && e.Meaning != "" {
+			gists[id] = x.prose.Summary(e.Meaning)
+		} else if e.Title == "" && e.Message != "" {
+			gists[id] = envelope.Sentence(e, e.Message, catalog.REST)
+		}
+		if e.Deprecated != "" {
+			deprecated = append(deprecated, id)
+		}
+	}
+	return map[string]any{"gists": gists, "deprecated": deprecated}
+}
+
 // texts is a list of texts, each of which belongs to a page.
 type texts struct {
 	Steps    []int    `json:"steps"` // from one text's page to the next, which compresses better than the numbers
@@ -68,7 +84,6 @@ func (x *indexer) sections() any {
 type facet struct {
 	Name    string   `json:"name"`
 	Options []option `json:"options"`
-	Always  []int    `json:"always,omitempty"` // the codes that every option has
 }
 
 type option struct {
@@ -80,9 +95,7 @@ type option struct {
 func (x *indexer) facets() any {
 	c := x.catalog
 	groups, lanes, statuses, retries := map[string][]int{}, map[catalog.Lane][]int{}, map[int][]int{}, map[catalog.Retry][]int{}
-	ids := make(map[*catalog.Entry]int, len(c.Errors))
 	for id, e := range c.Errors {
-		ids[e] = id
 		groups[e.Group] = append(groups[e.Group], id)
 		lanes[e.Lane] = append(lanes[e.Lane], id)
 		retries[e.Retry] = append(retries[e.Retry], id)
@@ -91,7 +104,7 @@ func (x *indexer) facets() any {
 		}
 	}
 	delete(groups, "")
-	facets := []facet{
+	return []facet{
 		facetOf("group", groups, slices.SortedFunc(maps.Keys(groups), catalog.Compare),
 			func(group string) (string, string) { return group, "" }),
 		facetOf("lane", lanes, catalog.Lanes,
@@ -101,21 +114,36 @@ func (x *indexer) facets() any {
 		facetOf("retry", retries, catalog.Retries,
 			func(retry catalog.Retry) (string, string) { return string(retry), words.Retry(retry) }),
 	}
+}
+
+// sent is the codes of the tools, or of the operations.
+type sent struct {
+	Common []int   `json:"common"`
+	Listed [][]int `json:"listed"` // by each endpoint
+}
+
+func (x *indexer) senders() any {
+	c := x.catalog
+	ids := make(map[*catalog.Entry]int, len(c.Errors))
+	for id, e := range c.Errors {
+		ids[e] = id
+	}
+	senders := map[string]sent{}
 	for _, surface := range catalog.Surfaces {
-		senders := facet{Name: surface.Noun(), Options: []option{}}
+		all := sent{[]int{}, [][]int{}}
 		for _, e := range c.Common(surface) {
-			senders.Always = append(senders.Always, ids[e])
+			all.Common = append(all.Common, ids[e])
 		}
 		for _, endpoint := range c.Endpoints(surface) {
 			codes := make([]int, len(endpoint.Listed))
 			for i, send := range endpoint.Listed {
 				codes[i] = ids[send.Entry]
 			}
-			senders.Options = append(senders.Options, option{Value: endpoint.Name, Codes: codes})
+			all.Listed = append(all.Listed, codes)
 		}
-		facets = append(facets, senders)
+		senders[surface.Noun()] = all
 	}
-	return facets
+	return senders
 }
 
 func facetOf[K cmp.Ordered](name string, codes map[K][]int, order []K, spell func(K) (value, label string)) facet {

@@ -57,8 +57,10 @@ var browser = [...]struct{ name, text string }{
 	{"filterCount", "{count} of {total} codes"},
 	{"filterNothing", "No code fits all of these filters."},
 	{"showMore", "Show more"},
+	{"deprecated", Deprecated},
+	{"allCodes", AllCodes},
 	{"codeColumn", Code},
-	{"titleColumn", Meaning},
+	{"meaningColumn", Meaning},
 	{"statusColumn", Status},
 	{"retryColumn", RetryColumn},
 }

@@ -22,7 +22,7 @@ function summary(store: Store, { hits, sure, unknown }: Result): Child[] {
 }
 
 async function ready(store: Store): Promise<Store> {
-  if (store.entry.names.length <= smallSite) await store.loadTitles();
+  if (store.entry.names.length <= smallSite) await store.loadLines();
   prepare(store);
   return store;
 }
@@ -42,6 +42,7 @@ class Box {
     this.status = part(root, "[role=status]");
     this.answer = part(root, ".lookup-answer");
     this.results = part(root, "#results");
+    root.dataset.state = "";
     const { input } = this;
     input.addEventListener("beforeinput", (event) => {
       if (!event.data || event.data.length <= maxShown) return;

@@ -59,7 +59,7 @@ export function resultItem(store: Store, { id, passage }: Hit, query = ""): HTML
   const kind = store.kind(id);
   const name = store.name(id);
   const tag = kind === "code" ? store.entry.statuses[id]?.[0] : kindWords[kind];
-  const title = passage?.heading ?? store.titles[id];
+  const title = passage ? (passage.heading ?? store.titles[id]) : store.line(id);
   const typed = wordsOf(query.slice(0, 200)).filter((word) => word.length > 2);
   const anchor = link(
     store.address(id) + (passage?.anchor ? `#${encodeURIComponent(passage.anchor)}` : ""),

@@ -38,7 +38,7 @@ export async function suggest(root: HTMLElement): Promise<void> {
   const name = decoded(last).replace(/\.(html?|md|json)$|-[\da-f]{8}$/, "");
   if (!name || name === "404") return;
   await withStore(base, async (store) => {
-    await store.loadTitles();
+    await store.loadLines();
     const { hits, sure, similar } = await search(store, name);
     const likely = (sure ? [sure] : (similar ?? hits)).slice(0, 3).map((hit) => resultItem(store, hit));
     if (likely.length) fill(root, el("h2", "", words.suggestion), el("ol", "lookup-results", ...likely));

@@ -30,15 +30,22 @@ export interface Texts {
 
 export interface Facet {
   name: string;
-  options: { value: string; label?: string; codes: number[] }[];
-  always?: number[];
+  options: { value: string; label?: string; tone?: string; codes: number[] }[];
+}
+
+interface Remarks {
+  /** What stands in for the title of a code that has none. */
+  gists: Record<number, string>;
+  deprecated: number[];
 }
 
 interface Parts {
   titles: string[];
   sentences: Texts;
   guides: Texts;
+  remarks: Remarks;
   facets: Facet[];
+  senders: Record<"tool" | "operation", { common: number[]; listed: number[][] }>;
 }
 
 const kinds = ["code", "tool", "operation"] as const;
@@ -47,6 +54,7 @@ const sections = ["errors", "tools", "operations"];
 /** One deploy's index. Pages are known by number. */
 export class Store {
   titles: string[] = [];
+  remarks: Remarks = { gists: {}, deprecated: [] };
   private readonly parts: Partial<Record<keyof Parts, Promise<unknown>>> = {};
 
   constructor(
@@ -66,6 +74,16 @@ export class Store {
 
   async loadTitles(): Promise<void> {
     this.titles = await this.part("titles");
+  }
+
+  /** Loads all that a list shows of a page. */
+  async loadLines(): Promise<void> {
+    [this.remarks] = await Promise.all([this.part("remarks"), this.loadTitles()]);
+  }
+
+  /** The line that goes with a page's name, as far as it is loaded. */
+  line(id: number): string {
+    return this.titles[id] || (this.remarks.gists[id] ?? "");
   }
 
   name(id: number): string {
