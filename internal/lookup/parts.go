@@ -8,6 +8,8 @@ import (
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
+	"docsite/internal/page"
+	"docsite/internal/reference"
 	"docsite/internal/words"
 )
 
@@ -87,9 +89,10 @@ type facet struct {
 }
 
 type option struct {
-	Value string `json:"value"`
-	Label string `json:"label,omitempty"` // where it is not the value
-	Codes []int  `json:"codes"`
+	Value string    `json:"value"`
+	Label string    `json:"label,omitempty"` // where it is not the value
+	Tone  page.Tone `json:"tone,omitempty"`
+	Codes []int     `json:"codes"`
 }
 
 func (x *indexer) facets() any {
@@ -106,13 +109,17 @@ func (x *indexer) facets() any {
 	delete(groups, "")
 	return []facet{
 		facetOf("group", groups, slices.SortedFunc(maps.Keys(groups), catalog.Compare),
-			func(group string) (string, string) { return group, "" }),
+			func(group string) option { return option{Value: group} }),
 		facetOf("lane", lanes, catalog.Lanes,
-			func(lane catalog.Lane) (string, string) { return string(lane), words.Lane(lane) }),
+			func(lane catalog.Lane) option { return option{Value: string(lane), Label: words.Lane(lane)} }),
 		facetOf("status", statuses, slices.Sorted(maps.Keys(statuses)),
-			func(status int) (string, string) { return strconv.Itoa(status), envelope.StatusText(status) }),
+			func(status int) option {
+				return option{Value: strconv.Itoa(status), Label: envelope.StatusText(status)}
+			}),
 		facetOf("retry", retries, catalog.Retries,
-			func(retry catalog.Retry) (string, string) { return string(retry), words.Retry(retry) }),
+			func(retry catalog.Retry) option {
+				return option{Value: string(retry), Label: words.Retry(retry), Tone: reference.RetryTones[retry]}
+			}),
 	}
 }
 
@@ -146,12 +153,13 @@ func (x *indexer) senders() any {
 	return senders
 }
 
-func facetOf[K cmp.Ordered](name string, codes map[K][]int, order []K, spell func(K) (value, label string)) facet {
+func facetOf[K cmp.Ordered](name string, codes map[K][]int, order []K, describe func(K) option) facet {
 	f := facet{Name: name, Options: []option{}}
 	for _, key := range order {
 		if codes[key] != nil {
-			value, label := spell(key)
-			f.Options = append(f.Options, option{value, label, codes[key]})
+			o := describe(key)
+			o.Codes = codes[key]
+			f.Options = append(f.Options, o)
 		}
 	}
 	return f

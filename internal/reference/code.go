@@ -57,7 +57,8 @@ func (r *Pages) codePage(e *catalog.Entry, senders page.Chunk[*catalog.Endpoint]
 	return p
 }
 
-var retryTones = map[catalog.Retry]page.Tone{catalog.RetryNever: page.Danger, catalog.RetryAfterFix: page.Note,
+// RetryTones colours each retry class.
+var RetryTones = map[catalog.Retry]page.Tone{catalog.RetryNever: page.Danger, catalog.RetryAfterFix: page.Note,
 	catalog.RetryAfterWait: page.Good, catalog.RetryUnsafe: page.Caution}
 
 func (r *Pages) answer(e *catalog.Entry) *page.Answer {
@@ -68,7 +69,7 @@ func (r *Pages) answer(e *catalog.Entry) *page.Answer {
 	}
 	retry := words.Retries[e.Retry]
 	a.Verdicts = [2]page.Verdict{stateVerdict(e.States),
-		{Question: words.MayIRetry, Word: cmp.Or(retry.Answer, words.NotStated), Detail: retry.Detail, Tone: cmp.Or(retryTones[e.Retry], page.Neutral)}}
+		{Question: words.MayIRetry, Word: cmp.Or(retry.Answer, words.NotStated), Detail: retry.Detail, Tone: cmp.Or(RetryTones[e.Retry], page.Neutral)}}
 	if e.Deprecated != "" {
 		a.Notice = page.Line{{Style: page.Strong, Text: deprecation(e) + "."}}
 	}

@@ -53,7 +53,7 @@ func (r *Pages) briefTable(label string, entries []*catalog.Entry, sender *catal
 	for i, e := range entries {
 		var retry page.Line
 		if e.Retry != "" {
-			retry = page.Line{page.Label(retryTones[e.Retry], words.Retry(e.Retry))}
+			retry = page.Line{page.Label(RetryTones[e.Retry], words.Retry(e.Retry))}
 		}
 		meaning := r.gist(e)
 		if sender != nil {

@@ -32,7 +32,8 @@ async function choicesOf(store: Store): Promise<Choice[]> {
   const facets = (await store.part("facets")).map(
     ({ name, options }): Choice => ({
       name,
-      options,
+      // What every code has is no choice.
+      options: options.filter(({ codes }) => options.length > 1 || codes.length < ends[0]),
       codes: (value) => options.find((option) => option.value === value)?.codes ?? [],
     }),
   );
@@ -111,7 +112,7 @@ class Filters {
       // An old link may name a value that is gone. It shows as it is, and fits no code.
       if (value && !options.some((option) => option.value === value)) select.add(new Option(value));
       select.value = value;
-      (select.parentElement as HTMLElement).hidden = !value && options.length < 2;
+      (select.parentElement as HTMLElement).hidden = !value && !options.length;
       return select;
     });
     this.clear = part(root, ".filters-summary button");

@@ -162,6 +162,11 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
     return isDoubtful ? { hits: late.hits.slice(0, 3), unknown: lacking } : late;
   }
 
+  // A text may be cut short inside a code that is in no member of its own.
+  const last = /([\w.-]*\w)(?:(?:\.\.\.|…).{0,20})?$/.exec(plain.slice(-maxTyped))?.[1] ?? "";
+  const started = isIdentifier(last) ? byStart(store, last) : [];
+  if (started.length) return conclude(store, tally.add(started));
+
   // A log line may announce a code with no envelope around it.
   const announced = lacking || /\b(?:code|error|failed with)\W{1,4}([a-z]+_\w+|-32\d{3})\b(?![.(]\w)/i.exec(plain)?.[1];
   if (announced && !hits.length && challenge === undefined && !named(store, announced).length)
