@@ -8,6 +8,7 @@ import (
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
+	"docsite/internal/markdown"
 	"docsite/internal/page"
 	"docsite/internal/words"
 )
@@ -66,6 +67,9 @@ func (r *Pages) answer(e *catalog.Entry) *page.Answer {
 	// The examples hold the sentence too, but it may be all that the catalog says.
 	if e.Meaning == "" || len(e.Surfaces) == 0 {
 		a.Sentence = envelope.Sentence(e, e.Message, catalog.REST)
+	}
+	if e.Title == "" && e.Meaning == "" && e.Message == "" {
+		a.Meaning = markdown.Prose{HTML: `<p class="muted">` + words.NoMeaning + "</p>", Markdown: words.NoMeaning}
 	}
 	retry := words.Retries[e.Retry]
 	a.Verdicts = [2]page.Verdict{stateVerdict(e.States),

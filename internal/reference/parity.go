@@ -23,16 +23,19 @@ type pair struct {
 
 // The classes of a row, which the page's filter goes by.
 const (
-	classGap     = "gap"
-	classDiffers = "differs"
-	classAlike   = "alike"
+	classGap       = "gap"
+	classExplained = "explained"
+	classDiffers   = "differs"
+	classAlike     = "alike"
 )
 
 func rowClass(row catalog.ParityRow) string {
 	switch {
 	case row.State == catalog.Gap:
 		return classGap
-	case row.State == catalog.Explained || len(row.Differs) > 0:
+	case row.State == catalog.Explained:
+		return classExplained
+	case len(row.Differs) > 0:
 		return classDiffers
 	}
 	return classAlike

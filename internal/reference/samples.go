@@ -52,7 +52,7 @@ func (r *Pages) typical(only catalog.Surface) *catalog.Entry {
 				score++
 			}
 		}
-		if score > bestScore {
+		if score > bestScore || score == bestScore && len(e.Tools)+len(e.Operations) > len(best.Tools)+len(best.Operations) {
 			best, bestScore = e, score
 		}
 	}

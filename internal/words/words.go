@@ -92,6 +92,7 @@ const (
 // A code's page.
 const (
 	NotStated       = "Not stated"
+	NoMeaning       = "What this code means is not stated."
 	DidItChange     = "Did anything change?"
 	MayIRetry       = "May I retry?"
 	WhatToDo        = "What to do"
