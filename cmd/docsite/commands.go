@@ -4,6 +4,7 @@ import "github.com/spf13/cobra"
 
 // commands lists the commands in the order of the help text.
 var commands = []func(*app) *cobra.Command{
+	(*app).initCommand,
 	(*app).buildCommand,
 	(*app).checkCommand,
 	(*app).diffCommand,

@@ -30,7 +30,8 @@ func (a *app) importCommand() *cobra.Command {
 		Use:   "import openapi|mcp|list FILE...",
 		Short: "Create or update the catalog from what you already have",
 		Long: `Import creates catalog/, or adds to it. What is already written stays byte for byte:
-whatever the source no longer has, or says otherwise, is reported.`,
+whatever the source no longer has, or says otherwise, is reported. The example that init wrote
+is removed, unless it has been edited or added to.`,
 		Example: `  docsite import openapi openapi.yaml
   docsite import mcp --mcp-url https://api.example/mcp
   docsite import list errors.csv --dry-run`,
@@ -181,9 +182,11 @@ func (f *importFlags) run(sources ...importer.Source) (err error) {
 	for _, sentence := range result.Summary {
 		a.printf("%s", sentence)
 	}
-	var names []string
+	var names, removed []string
 	for _, change := range result.Changes {
-		if names = append(names, change.Name); f.dryRun {
+		if change.New == nil {
+			removed = append(removed, change.Name)
+		} else if names = append(names, change.Name); f.dryRun {
 			before, _ := source.Decode(change.Name, change.Old)
 			after, _ := source.Decode(change.Name, change.New)
 			a.printf("\n%s", strings.TrimSuffix(string(unified.Diff("a/"+change.Name, before, "b/"+change.Name, after)), "\n"))
@@ -196,6 +199,11 @@ func (f *importFlags) run(sources ...importer.Source) (err error) {
 		a.printf("\nNothing was written. Without --dry-run, this changes %s.", strings.Join(names, ", "))
 	default:
 		a.printf("Wrote %s.", strings.Join(names, ", "))
+	}
+	if removed != nil && f.dryRun {
+		a.printf("It also removes init's untouched example: %s.", strings.Join(removed, ", "))
+	} else if removed != nil {
+		a.printf("Removed init's untouched example: %s.", strings.Join(removed, ", "))
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ type Result struct {
 // Change is one file's new content.
 type Change struct {
 	Name     string
-	Old, New []byte // Old is nil for a new file
+	Old, New []byte // Old is nil for a new file, and New for a file of the starter's example, which is removed
 
 	path  string
 	moved func(diag.Pos) diag.Pos

@@ -10,6 +10,7 @@ import (
 	"docsite/internal/parallel"
 	"docsite/internal/patch"
 	"docsite/internal/source"
+	"docsite/internal/starter"
 	"docsite/internal/tree"
 )
 
@@ -20,6 +21,7 @@ type project struct {
 	files   []*catalogFile
 	catalog *catalog.Catalog
 	created map[string]*tree.Node // the top-level keys that are new
+	retired []Change              // the removals of the starter's example
 }
 
 type catalogFile struct {
@@ -48,8 +50,28 @@ func openProject(dir string) (*project, diag.List) {
 	for _, file := range p.files {
 		findings.Add(file.findings...)
 	}
+	p.retireExample()
 	p.catalog, _ = p.load()
 	return p, findings
+}
+
+// retireExample drops the API that init made up, which would be published as part of the real one.
+// It stays once it is edited, or other definitions may rest on it.
+func (p *project) retireExample() {
+	example := starter.UntouchedExample(p.dir)
+	if example[starter.ExampleCatalog] == nil {
+		return
+	}
+	others := &project{files: slices.DeleteFunc(slices.Clone(p.files), func(file *catalogFile) bool { return example[file.Name] != nil })}
+	if c, _ := others.load(); len(c.Errors)+len(c.Internal)+len(c.Tools)+len(c.Operations) > 0 {
+		return
+	}
+	p.files = others.files
+	for _, name := range starter.Example {
+		if example[name] != nil {
+			p.retired = append(p.retired, Change{Name: name, Old: example[name], path: filepath.Join(p.dir, name)})
+		}
+	}
 }
 
 func (p *project) load() (*catalog.Catalog, diag.List) {
@@ -84,7 +106,7 @@ func (p *project) file(name string) *catalogFile {
 	if i := slices.IndexFunc(p.files, func(file *catalogFile) bool { return file.Name == name }); i >= 0 {
 		return p.files[i]
 	}
-	empty, _ := patch.Parse(name, nil)
+	empty, _ := patch.Parse(name, starter.Opening(p.dir))
 	p.files = append(p.files, &catalogFile{File: empty, path: filepath.Join(p.dir, name), part: catalog.NewPart(nil, nil), isNew: true})
 	return p.files[len(p.files)-1]
 }
@@ -122,6 +144,9 @@ func (p *project) apply() ([]Change, diag.List) {
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(turns[a.Name], turns[b.Name]) })
+	if changes != nil {
+		changes = append(p.retired, changes...)
+	}
 	return changes, findings
 }
 

@@ -75,7 +75,12 @@ func write(dir string, changes []Change) (err error) {
 		}
 	}
 	for i, change := range changes {
-		if err := os.Rename(staged(i), change.path); err != nil {
+		if change.New == nil {
+			err = os.Remove(change.path)
+		} else {
+			err = os.Rename(staged(i), change.path)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -83,6 +88,9 @@ func write(dir string, changes []Change) (err error) {
 }
 
 func (c Change) stage(path string) error {
+	if c.New == nil {
+		return nil
+	}
 	info, err := os.Lstat(c.path)
 	if c.Old == nil && err == nil {
 		return fs.ErrExist
