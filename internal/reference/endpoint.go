@@ -3,7 +3,6 @@ package reference
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"sync"
 
 	"docsite/internal/catalog"
@@ -29,7 +28,7 @@ func (r *Pages) endpointListRoutes(surface catalog.Surface) []page.Route {
 			if route := p.Route(); route != "" {
 				name = name.Join(page.NewLine, page.Quiet(route))
 			}
-			count := page.Text(strconv.Itoa(len(p.Own()) + len(r.Catalog.Common(surface))))
+			count := page.Quiet(words.CodeCount(len(p.Own()) + len(r.Catalog.Common(surface))))
 			table.Rows = append(table.Rows, page.Row{Cells: []page.Line{name, r.lead(p.Description), {count}}})
 		}
 		return &page.Page{Kind: page.KindList, Title: text.Many, Lead: text.ListLead,

@@ -24,7 +24,7 @@ var Retries = map[catalog.Retry]Term{
 
 // States explains each state.
 var States = map[catalog.State]Term{
-	catalog.StateRejected: {"Nothing changed", No, "The call was rejected."},
+	catalog.StateRejected: {"Nothing changed", No, "Everything is as it was."},
 	catalog.StateAccepted: {"Work started", "Work started", "The call was accepted before it failed."},
 	catalog.StateUnknown:  {"Outcome unknown", "Unknown", "The work may or may not have been done."},
 }
@@ -80,7 +80,7 @@ var Surfaces = map[catalog.Surface]*Surface{
 		CommonOnlyHere: "Common to tools, but not to operations: ",
 		Arrives:        "On MCP, a failure is a tool result with isError set.",
 		Captions: map[catalog.Lane]string{catalog.LaneResult: "MCP tool result", catalog.LaneHTTP: "HTTP response",
-			catalog.LaneProtocol: "JSON-RPC response", catalog.LaneAsync: "MCP result of the call that reports it"},
+			catalog.LaneProtocol: "JSON-RPC response", catalog.LaneAsync: "A later MCP result"},
 	},
 	catalog.REST: {
 		One: "Operation", Many: "Operations", Every: "Every operation",
@@ -91,7 +91,7 @@ var Surfaces = map[catalog.Surface]*Surface{
 		CommonOnlyHere: "Common to operations, but not to tools: ",
 		Arrives:        "On REST, a failure is the body of the response.",
 		Captions: map[catalog.Lane]string{catalog.LaneResult: "REST response", catalog.LaneHTTP: "HTTP response",
-			catalog.LaneAsync: "REST response of the call that reports it"},
+			catalog.LaneAsync: "A later REST response"},
 	},
 }
 
