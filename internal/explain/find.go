@@ -105,7 +105,7 @@ func (r *Reference) mentioned(text string) ([]Match, error) {
 		word = strings.TrimRight(word, ".")
 		if e := cmp.Or(r.Catalog.Entry(word), r.Catalog.Former(word)); e != nil && !seen[e] && !couldBeProse(word) {
 			seen[e] = true
-			matches = append(matches, Match{e, fmt.Sprintf("The text names %s, though not where this API puts its code.", markdown.AppendCode(nil, word))})
+			matches = append(matches, Match{e, fmt.Sprintf("This is no failure in the form that the API documents, but it names %s.", markdown.AppendCode(nil, word))})
 		}
 	}
 	if matches == nil {

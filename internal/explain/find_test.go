@@ -52,7 +52,7 @@ func TestResponses(t *testing.T) {
 			got = append(got, match.Entry.Code)
 			if strings.Contains(match.Note, "former") {
 				got = append(got, "(former)")
-			} else if strings.Contains(match.Note, "not where") {
+			} else if strings.Contains(match.Note, "but it names") {
 				got = append(got, "(named)")
 			}
 		}

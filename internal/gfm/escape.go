@@ -1,6 +1,7 @@
 package gfm
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 )
@@ -24,8 +25,16 @@ func appendEscaped(out, text []byte) []byte {
 			if !isWord(previous) || !isWord(next) {
 				out = append(out, '\\')
 			}
-		case '&', ':': // an entity; a directive such as :name
-			if isWord(next) || next == '#' || next == ':' || next >= 0x80 {
+		case '&':
+			if isWord(next) || next == '#' {
+				out = append(out, '\\')
+			}
+		case ':': // a directive such as :name, or a bare address, in which remark reads no escapes
+			if next > ' ' {
+				out = append(out, '\\')
+			}
+		case '.':
+			if i >= len("www") && bytes.EqualFold(text[i-len("www"):i], []byte("www")) {
 				out = append(out, '\\')
 			}
 		case '\n', '\r', '\t':

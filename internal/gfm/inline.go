@@ -1,6 +1,7 @@
 package gfm
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -27,7 +28,7 @@ type line struct {
 }
 
 func (l *line) markup(text string) {
-	if strings.HasPrefix(text, "[") && strings.HasSuffix(string(l.text), "!") {
+	if strings.HasPrefix(text, "[") && bytes.HasSuffix(l.text, []byte("!")) {
 		l.text, text = l.text[:len(l.text)-1], `\!`+text
 	}
 	l.out, l.text = append(appendEscaped(l.out, l.text), text...), l.text[:0]
@@ -109,8 +110,9 @@ func (l *line) link(opening, destination, title string, label func()) {
 	wasInLink := l.inLink
 	l.inLink = wasInLink || closing != ""
 	label()
-	l.inLink = wasInLink
-	l.markup(closing)
+	if l.inLink = wasInLink; closing != "" {
+		l.markup(closing)
+	}
 }
 
 // openLink starts a link or an image, unless it leads nowhere, and returns what ends it.
