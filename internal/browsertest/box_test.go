@@ -121,14 +121,14 @@ func TestKeyboard(t *testing.T) {
 	}
 
 	browsertest.Eval[any](tab, `document.querySelector(".open-lookup").focus()`)
-	tab.Press(kb.Enter)
-	wantFocus(tab, "dialog[open] textarea")
+	tab.Press(kb.Enter + "too_large") // faster than the script loads
+	wantText(tab, "dialog[open]", "Send a smaller file.")
 	tab.Press(kb.Escape)
 	wantFocus(tab, ".open-lookup")
 
 	for _, modifier := range []chromedp.Modifier{chromedp.ModifierCtrl, chromedp.ModifierMeta} {
 		tab.Press("k", modifier)
-		wantFocus(tab, "dialog[open] textarea")
+		wantFocus(tab, "dialog[open] [data-state] textarea")
 		tab.Click(".lookup-close")
 		tab.Wait(`!document.querySelector("dialog[open]")`)
 	}

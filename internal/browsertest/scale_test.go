@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"flag"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
 
 	"docsite/internal/browsertest"
 	"docsite/internal/testproject"
@@ -50,6 +53,22 @@ func TestPartsLoadWhenAQueryNeedsThem(t *testing.T) {
 	}
 }
 
+func percentile(values []float64, rank int) float64 {
+	return slices.Sorted(slices.Values(values))[len(values)*rank/100]
+}
+
+// processorMillis returns the processor time of the page's thread, which other work on the machine hardly changes.
+func processorMillis(b *testing.B, tab *browsertest.Tab) float64 {
+	if _, err := chromedp.Call(tab.Context, performance.Enable, performance.EnableParams{}); err != nil {
+		b.Fatal(err)
+	}
+	result, err := chromedp.Call(tab.Context, performance.GetMetrics, cdp.Empty{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "ThreadTime" })].Value
+}
+
 // BenchmarkLookup reports what the box costs on the project that -project names.
 func BenchmarkLookup(b *testing.B) {
 	if *project == "" {
@@ -65,15 +84,24 @@ func BenchmarkLookup(b *testing.B) {
 	b.ReportMetric(float64(gzipped(b, tab, site))/1000, "KB/with-a-typo")
 
 	queries := newAsker(c, guideTexts(b, site), *seed).queries(*perKind)
-	millis := map[string][]float64{}
-	for i, got := range askAll(tab, queries) {
-		millis[queries[i].Kind], millis["all"] = append(millis[queries[i].Kind], got.Millis), append(millis["all"], got.Millis)
+	var all []float64
+	for _, k := range kinds {
+		own := slices.DeleteFunc(slices.Clone(queries), func(q query) bool { return q.Kind != k.name })
+		if len(own) < 2 {
+			continue
+		}
+		first := askAll(tab, own[:1])[0].Millis // it may load a part
+		var millis []float64
+		before := processorMillis(b, tab)
+		for _, got := range askAll(tab, own[1:]) {
+			millis = append(millis, got.Millis)
+		}
+		b.Logf("%-26s first %5.1f ms, then median %4.1f, 95th percentile %4.1f, mean processor time %4.1f", k.name, first,
+			percentile(millis, 50), percentile(millis, 95), (processorMillis(b, tab)-before)/float64(len(millis)))
+		all = append(all, millis...)
 	}
-	for _, kind := range slices.Sorted(maps.Keys(millis)) {
-		all := slices.Sorted(slices.Values(millis[kind]))
-		b.Logf("%-26s median %5.1f ms, 95th percentile %5.1f, slowest %6.1f", kind, all[len(all)/2], all[len(all)*95/100], all[len(all)-1])
-	}
-	b.ReportMetric(float64(gzipped(b, tab, site))/1000, "KB/everything")
+	b.ReportMetric(percentile(all, 50), "ms/median-query")
+	b.ReportMetric(percentile(all, 95), "ms/95th-percentile")
 
 	const line = "2027-01-05T10:00:01Z INFO request id=1234 served in 12ms\n"
 	browsertest.Eval[any](tab, `window.longest = 0; new PerformanceObserver((list) => {

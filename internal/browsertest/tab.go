@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience is how long a test waits for the browser, which may share a slow machine.
@@ -185,7 +186,19 @@ func (tab *Tab) Click(selector string) {
 // Press presses keys one by one. Package kb names those that are no characters.
 func (tab *Tab) Press(keys string, modifiers ...chromedp.Modifier) {
 	tab.t.Helper()
-	Run(tab, chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		// A keyboard sends the text with the key, so that a page can refuse it. chromedp sends it apart.
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			chromedp.KeyModifiers(modifiers...)(event)
+			_, err := chromedp.Call(tab.Context, input.DispatchKeyEvent, *event)
+			tab.check(err)
+		}
+	}
 }
 
 // Paste puts a text in place of the selection, all at once.

@@ -32,6 +32,7 @@ var browser = [...]struct{ name, text string }{
 	{"openPage", "Open the full page"},
 	{"otherResults", "Other results"},
 	{"yourValues", "In what you pasted"},
+	{"formerly", "Formerly {text}"},
 	{"tool", "Tool"},
 	{"operation", "Operation"},
 	{"guide", "Guide"},
@@ -50,9 +51,9 @@ var browser = [...]struct{ name, text string }{
 
 	{"unknownCode", "Unknown code: {code} is not in this catalog"},
 	{"unknownAdvice", "It may be newer than this site, or come from a proxy or a client library. Do not assume that a retry is safe."},
-	{"similarCodes", "Spelt alike, but other codes:"},
+	{"similarCodes", "Other codes with a similar name:"},
 	{"didYouMean", "Did you mean one of these?"},
-	{"suggestion", "You may be after"},
+	{"suggestion", "You may be looking for"},
 
 	{"filterCount", "{count} of {total} codes"},
 	{"filterNothing", "No code fits all of these filters."},

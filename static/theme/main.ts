@@ -10,9 +10,14 @@ const lookup = () => import("./lookup");
 function wireLookup(): void {
   const open = (event: Event) => {
     event.preventDefault();
+    // At once, so that no key is lost while the script loads, and so that a phone shows its keyboard.
+    document.querySelector<HTMLDialogElement>(".lookup-dialog")?.showModal();
+    const input = document.querySelector<HTMLTextAreaElement>(".lookup textarea");
+    input?.focus();
+    input?.select();
     const opener = document.querySelector<HTMLAnchorElement>(".open-lookup");
     lookup().then(
-      (module) => module.openDialog(),
+      (module) => module.wakeBox(),
       () => opener && location.assign(opener.href), // a newer deploy has taken the script away
     );
   };

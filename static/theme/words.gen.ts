@@ -20,6 +20,7 @@ export const longPaste = "The box shows the start of a long paste. All of it was
 export const openPage = "Open the full page";
 export const otherResults = "Other results";
 export const yourValues = "In what you pasted";
+export const formerly = <T>(places: Record<"text", T>): (string | T)[] => ["Formerly ", places.text];
 export const tool = "Tool";
 export const operation = "Operation";
 export const guide = "Guide";
@@ -36,9 +37,9 @@ export const whyTitle = <T>(places: Record<"text" | "code", T>): (string | T)[] 
 export const whyStatus = <T>(places: Record<"text" | "code", T>): (string | T)[] => ["Status ", places.text, " with no code in the body is ", places.code];
 export const unknownCode = <T>(places: Record<"code", T>): (string | T)[] => ["Unknown code: ", places.code, " is not in this catalog"];
 export const unknownAdvice = "It may be newer than this site, or come from a proxy or a client library. Do not assume that a retry is safe.";
-export const similarCodes = "Spelt alike, but other codes:";
+export const similarCodes = "Other codes with a similar name:";
 export const didYouMean = "Did you mean one of these?";
-export const suggestion = "You may be after";
+export const suggestion = "You may be looking for";
 export const filterCount = <T>(places: Record<"count" | "total", T>): (string | T)[] => [places.count, " of ", places.total, " codes"];
 export const filterNothing = "No code fits all of these filters.";
 export const showMore = "Show more";

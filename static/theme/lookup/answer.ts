@@ -78,8 +78,9 @@ export async function answerFor(store: Store, hit: Hit, result: Result): Promise
   // The page under the dialog has these ids too.
   for (const element of page.querySelectorAll("[id]")) element.removeAttribute("id");
   return [
+    el("h2", "lookup-code", code(store.name(hit.id))),
     answer,
-    values.length > 0 && el("div", "lookup-values", el("p", "", words.yourValues), el("dl", "", ...values)),
+    values.length > 0 && el("div", "lookup-values", el("h3", "", words.yourValues), el("dl", "", ...values)),
   ];
 }
 

@@ -28,7 +28,7 @@ async function ready(store: Store): Promise<Store> {
 }
 
 class Box {
-  readonly input: HTMLTextAreaElement;
+  private readonly input: HTMLTextAreaElement;
   private readonly status: HTMLElement;
   private readonly answer: HTMLElement;
   private readonly results: HTMLElement;
@@ -63,6 +63,7 @@ class Box {
   set(text: string): void {
     this.whole = text.length > maxShown ? text : "";
     if (this.whole || text !== this.input.value) this.input.value = text.slice(0, maxShown);
+    this.input.classList.toggle("is-paste", /[{\n]/.test(text));
     this.listed = this.update(text);
   }
 
@@ -103,8 +104,12 @@ class Box {
       this.show(unknown ? "unknown" : "list", summary(store, result), unknown ? adviceFor(store, result) : [], items);
       return;
     }
-    items[0] = el("li", "", link(store.address(sure.id), `${words.openPage} `, el("code", "", store.name(sure.id))));
-    items[1]?.prepend(el("p", "", words.otherResults));
+    items[0] = el(
+      "li",
+      "lookup-open",
+      link(store.address(sure.id), `${words.openPage} `, el("span", "visually-hidden", store.name(sure.id))),
+    );
+    items[1]?.prepend(el("p", "lookup-others", words.otherResults));
     // While the same answer is fetched again, the old one keeps its place, so that typing does not make it flicker.
     const kept = this.answer.dataset.code === store.name(sure.id) && this.root.dataset.state === "sure";
     this.answer.dataset.code = store.name(sure.id);

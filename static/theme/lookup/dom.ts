@@ -55,12 +55,13 @@ function excerpt(text: string, query: string[]): Child[] {
 const kindWords = { tool: words.tool, operation: words.operation, guide: words.guide };
 
 /** One result, as an item of a list. */
-export function resultItem(store: Store, { id, passage }: Hit, query = ""): HTMLLIElement {
+export function resultItem(store: Store, { id, passage, alias }: Hit, query = ""): HTMLLIElement {
   const kind = store.kind(id);
   const name = store.name(id);
   const tag = kind === "code" ? store.entry.statuses[id]?.[0] : kindWords[kind];
   const title = passage ? (passage.heading ?? store.titles[id]) : store.line(id);
   const typed = wordsOf(query.slice(0, 200)).filter((word) => word.length > 2);
+  const note = passage ? excerpt(passage.text, typed) : !!alias && words.formerly({ text: alias });
   const anchor = link(
     store.address(id) + (passage?.anchor ? `#${encodeURIComponent(passage.anchor)}` : ""),
     el(kind === "guide" ? "strong" : "code", "lookup-name", name),
@@ -69,7 +70,7 @@ export function resultItem(store: Store, { id, passage }: Hit, query = ""): HTML
     " ",
     title !== name && title && el("span", "lookup-title", title),
     " ",
-    passage && el("span", "lookup-excerpt", ...excerpt(passage.text, typed)),
+    note && el("span", "lookup-excerpt", ...note),
   );
   return el("li", "", anchor);
 }

@@ -28,7 +28,9 @@ export function byResemblance(store: Store, typed: string): Hit[] {
   // 4.2.1 and 421 have the same characters, but are other numbers.
   const hasLetters = /\p{L}/u.test(typed);
   return resembling(store, typed).map(([name, score]) =>
-    hasLetters && score >= weight.sameWords ? byName(name, score, ["spelling", typed]) : { id: name.id, score },
+    hasLetters && score >= weight.sameWords
+      ? byName(name, score, ["spelling", typed])
+      : { id: name.id, score, alias: name.role === "alias" ? name.text : undefined },
   );
 }
 

@@ -9,20 +9,16 @@ import { withStore } from "./store";
 
 export { mountFilters } from "./filters";
 
-/** Opens the dialog, or goes to the box of a page that has its own. */
-export function openDialog(): void {
+/** Puts to work the box that has just been opened. */
+export function wakeBox(): void {
   const root = part(document, ".lookup");
+  boxAt(root);
   const dialog = root.closest("dialog");
-  if (dialog) {
-    if (!dialog.open) dialog.showModal();
-    // A link to a heading of this very page loads no other, so nothing else would close the dialog.
-    dialog.onclick = ({ target }) => {
-      if (target === dialog || (target as Element).closest("a, .lookup-close")) dialog.close();
-    };
-  }
-  const { input } = boxAt(root);
-  input.focus();
-  input.select();
+  if (!dialog) return;
+  // A link to a heading of this very page loads no other, so nothing else would close the dialog.
+  dialog.onclick = ({ target }) => {
+    if (target === dialog || (target as Element).closest("a, .lookup-close")) dialog.close();
+  };
 }
 
 export function mountBox(root: HTMLElement): void {

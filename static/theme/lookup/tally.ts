@@ -20,6 +20,8 @@ export interface Hit {
   why?: [Reason, string];
   /** The sentence or the section that matched. */
   passage?: { text: string; anchor?: string; heading?: string };
+  /** The former name that matched. */
+  alias?: string;
   /** What stood in the wildcards of its sentence. */
   values?: Map<string, string>;
 }
