@@ -29,7 +29,7 @@ is written. It overwrites and removes only files that a build wrote.`,
 		Args: cobra.NoArgs,
 	}
 	command.Flags().StringVar(&out, "out", "", "the `folder` to write to (default: public/ in the project)")
-	command.Flags().StringVar(&baseURL, "base-url", "", "where the site is served, in place of site.base_url: a whole `address`, or a path")
+	addBaseURLFlag(command, &baseURL)
 	command.Flags().BoolVar(&strict, "strict", false, "stop on warnings too")
 	command.RunE = func(*cobra.Command, []string) error {
 		base, err := readBaseURL(baseURL)
@@ -42,6 +42,10 @@ is written. It overwrites and removes only files that a build wrote.`,
 		return a.build(out, base, strict)
 	}
 	return command
+}
+
+func addBaseURLFlag(command *cobra.Command, baseURL *string) {
+	command.Flags().StringVar(baseURL, "base-url", "", "where the site is served, in place of site.base_url: a whole `address`, or a path")
 }
 
 func readBaseURL(text string) (string, error) {

@@ -6,6 +6,7 @@ import "github.com/spf13/cobra"
 var commands = []func(*app) *cobra.Command{
 	(*app).initCommand,
 	(*app).buildCommand,
+	(*app).serveCommand,
 	(*app).checkCommand,
 	(*app).diffCommand,
 	(*app).importCommand,

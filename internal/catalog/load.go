@@ -14,11 +14,16 @@ import (
 // Load reads the catalog of the project at dir. The catalog is never nil and holds what could
 // be read, but it is true only when the findings hold no error.
 func Load(dir string) (*Catalog, diag.List) {
+	return LoadWith(dir, func(file source.File) *Part { return NewPart(tree.Read(file)) })
+}
+
+// LoadWith is Load with another way from a file to its part, which it calls for several files at once.
+func LoadWith(dir string, read func(source.File) *Part) (*Catalog, diag.List) {
 	files, findings := Files(dir)
 	if len(files) == 0 && len(findings) == 0 {
 		findings.Add(noCatalog.At(diag.Pos{File: Folder}, "there is no catalog/ folder with a YAML or JSON file here"))
 	}
-	c, more := Merge(parallel.Map(files, func(file source.File) *Part { return NewPart(tree.Read(file)) }))
+	c, more := Merge(parallel.Map(files, read))
 	return c, append(findings, more...)
 }
 

@@ -88,6 +88,7 @@ func (s *Site) addMoves(paths *claims) {
 		s.Files = append(s.Files, output.File{Path: stub, Write: func(w io.Writer) error {
 			return templates.Stub(s.frame, s.href(m.to.Address), s.absolute(m.to.Address)).Render(context.Background(), w)
 		}})
+		s.Stubs = append(s.Stubs, stub)
 		rules.WriteString(hosting.Redirect{From: s.href(m.from), To: s.href(m.to.Address), Status: http.StatusMovedPermanently}.String())
 		return false
 	})

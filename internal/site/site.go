@@ -45,6 +45,7 @@ type Site struct {
 	Files     []output.File // everything that a build writes
 	Headers   string        // the text of _headers
 	Redirects string        // the text of _redirects
+	Stubs     []string      // the files that redirect where a host does not read _redirects
 
 	baseURL   string // "" when the host is not known
 	routes    []*route
