@@ -4,17 +4,37 @@ package heap
 import (
 	"os"
 	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"time"
 )
 
-// ballast is never touched, so it takes no memory. The collector counts it as live.
-var ballast []byte
+const (
+	room         = 240 << 20 // what the heap may always grow to
+	leastPercent = 40        // what it may always grow by
+	smallestHeap = 4 << 20   // the runtime's first goal, which it scales by the percentage
+)
 
-// Roomy suits a command that keeps a whole catalog in memory. Nearly all that it reads stays
-// live, so collecting at every doubling finds little, and at the last one takes the most memory.
-// With this, the heap may grow by 45% of what is live, plus 110 MiB.
-func Roomy() {
-	if os.Getenv("GOGC") == "" && ballast == nil {
-		ballast = make([]byte, 244<<20)
-		debug.SetGCPercent(45)
+// Roomy suits a short command that keeps a whole catalog in memory. Nearly all that it reads stays
+// live, so the default, to collect at every doubling, finds little while the heap is small and
+// takes the most memory when it is large.
+var Roomy = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") != "" {
+		return
 	}
-}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	percent := 0
+	adjust := func() {
+		metrics.Read(live)
+		if wanted := max(int(100*room/max(live[0].Value.Uint64(), smallestHeap))-100, leastPercent); wanted != percent {
+			percent = wanted
+			debug.SetGCPercent(percent)
+		}
+	}
+	adjust()
+	go func() {
+		for range time.Tick(10 * time.Millisecond) {
+			adjust()
+		}
+	}()
+})
