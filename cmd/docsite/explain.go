@@ -67,6 +67,8 @@ explain reads a failed response from stdin and finds the code in it.`,
 	command.Flags().StringVar(&operation, "operation", "", "list the codes of the operation with this `id`")
 	command.Flags().StringVar(&format, "format", "text", "text or markdown")
 	command.MarkFlagsMutuallyExclusive("tool", "operation")
+	offerChoices(command, "format", "text", "markdown")
+	command.ValidArgsFunction = a.namesInCatalog((*catalog.Catalog).CodeNames)
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		if _, number, found := strings.Cut(err.Error(), " in -"); found && strings.Trim(number, "0123456789") == "" {
 			return usagef("a negative number goes last, after two dashes: docsite explain -- -%s", number)

@@ -62,6 +62,7 @@ func (a *app) exportCommand() *cobra.Command {
 	flags.StringVar(&in.Tool, export.OptionTool, "", "schema: only the codes of the tool with this `name`")
 	flags.StringVar(&in.Operation, export.OptionOperation, "", "schema: only the codes of the operation with this `id`")
 	flags.StringVar(&in.Package, export.OptionPackage, export.DefaultPackage, "go: the package's `name`")
+	offerChoices(command, export.OptionSurface, string(catalog.MCP), string(catalog.REST))
 	command.MarkFlagsMutuallyExclusive(export.OptionSurface, export.OptionTool, export.OptionOperation)
 	return command
 }

@@ -20,7 +20,8 @@ func (a *app) initCommand() *cobra.Command {
 Edit the example into your API, or run import, which takes an untouched example away.`,
 		Example: `  docsite init
   docsite init docs`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: folders,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) > 0 && command.Flags().Changed("directory") {
 				return usagef("name the folder once: with -C, or after init")

@@ -44,6 +44,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	app.addCompletion(root)
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0

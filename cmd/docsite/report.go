@@ -27,7 +27,7 @@ func (a *app) newReporter(command *cobra.Command, own ...diag.Format) *reporter 
 	r := &reporter{app: a, formats: slices.Concat(diag.Formats, own), format: diag.Formats[0], clean: "No findings."}
 	command.Flags().Var(r, "format", "how to print the findings: "+strings.Join(r.names(), ", "))
 	command.Flags().BoolVar(&r.all, "all", false, "list every finding of a rule that fires many times")
-	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(r.names(), cobra.ShellCompDirectiveNoFileComp))
+	offerChoices(command, "format", r.names()...)
 	return r
 }
 
