@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
@@ -11,86 +12,137 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/BurntSushi/toml"
+
 	"docsite/internal/mcpclient"
 	"docsite/internal/testproject"
 )
 
-// TestManualExamples follows a page of the manual from top to bottom. Its YAML block is the catalog,
-// whose site is served at the page's made-up address.
+// manualPages gives each page with examples what it takes for granted.
+var manualPages = map[string]func(*reader){
+	"commands.md":  func(*reader) {},
+	"pages.md":     (*reader).startProject,
+	"site.md":      (*reader).startProject,
+	"theming.md":   (*reader).startProject,
+	"deploying.md": (*reader).startRepository,
+	"checking.md":  (*reader).startRepository,
+	"exporting.md": func(r *reader) { r.save("go.mod", "module example\ngo 1.21\n") },
+	"explain.md":   (*reader).deploySite,
+	"verifying.md": func(r *reader) {
+		r.local, r.env = strings.NewReplacer("https://notes.example", deployedNotes(r.t)), []string{"NOTES_TOKEN=" + notesToken}
+	},
+}
+
+// TestManualExamples follows each page from top to bottom, in a folder of its own.
 func TestManualExamples(t *testing.T) {
-	for _, name := range []string{"exporting.md", "explain.md"} {
+	for name, prepare := range manualPages {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(testproject.Repo("docs", name))
-			if err != nil {
-				t.Fatal(err)
-			}
-			m := manual{t: t, dir: testproject.New(t, testproject.Files{"go.mod": "module example\ngo 1.21\n"})}
-			if err := os.CopyFS(filepath.Join(m.dir, "examples", "docsite-mcp"), os.DirFS(testproject.Repo("examples", "docsite-mcp"))); err != nil {
-				t.Fatal(err)
-			}
-			server := httptest.NewServer(http.StripPrefix("/docs", http.FileServer(http.Dir(filepath.Join(m.dir, "public")))))
-			defer server.Close()
-			m.served = strings.NewReplacer("https://acme.example", server.URL)
-			for _, block := range regexp.MustCompile("(?s)\n```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
-				t.Run(block[1], func(t *testing.T) {
-					m.t = t
-					m.follow(block[1], block[2])
+			r := &reader{t: t, dir: t.TempDir(), local: strings.NewReplacer()}
+			prepare(r)
+			for _, example := range testproject.Examples(t, name) {
+				t.Run(cmp.Or(example.File, example.Language), func(t *testing.T) {
+					r.t = t
+					r.follow(example)
 				})
 			}
 		})
 	}
 }
 
-type manual struct {
-	t      *testing.T
-	dir    string
-	served *strings.Replacer
+// reader does what the manual says.
+type reader struct {
+	t     *testing.T
+	dir   string
+	env   []string
+	local *strings.Replacer // puts the test's own servers in the place of made-up addresses
 }
 
-func (m manual) follow(language, code string) {
-	save := func(name string) { testproject.Write(m.t, m.dir, testproject.Files{name: code}) }
-	switch language {
-	case "yaml":
-		save("catalog/catalog.yaml")
-		m.run("docsite", "build")
-	case "sh":
-		m.run("sh", "-ec", code)
-	case "console":
-		m.session(m.served.Replace(code))
-	case "ts":
-		save("example.ts")
-		m.run(filepath.Join(testproject.NeedNodeModules(m.t), ".bin", "tsc"), "--strict", "--noEmit", "--skipLibCheck", "example.ts")
-	case "go":
-		save("example.go")
-		m.run("go", "vet", "./example.go")
-	case "python":
-		m.run("python3", "-c", code)
-	case "js":
-		m.run("node", "--input-type=module", "-e", code)
-	case "json":
-		m.connect(m.served.Replace(code))
-	default:
-		m.t.Errorf("cannot run a block of %s", language)
+func (r *reader) startProject() { r.run("docsite", "init") }
+
+func (r *reader) startRepository() {
+	r.startProject()
+	r.run("sh", "-ec", `git init -q; git add .; git -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit -qm Start
+		git update-ref refs/remotes/origin/main HEAD`)
+}
+
+func (r *reader) deploySite() {
+	if err := os.CopyFS(filepath.Join(r.dir, "examples", "docsite-mcp"), os.DirFS(testproject.Repo("examples", "docsite-mcp"))); err != nil {
+		r.t.Fatal(err)
+	}
+	server := httptest.NewServer(http.StripPrefix("/docs", http.FileServer(http.Dir(filepath.Join(r.dir, "public")))))
+	r.t.Cleanup(server.Close)
+	r.local = strings.NewReplacer("https://acme.example", server.URL)
+}
+
+func (r *reader) save(name, text string) {
+	testproject.Write(r.t, r.dir, testproject.Files{name: text})
+}
+
+func (r *reader) follow(example testproject.Example) {
+	switch code, language := example.Code, example.Language; {
+	case strings.HasPrefix(example.File, ".github/"):
+		r.runJob(code)
+	case example.File == "netlify.toml":
+		r.buildOnNetlify(code)
+	case example.File != "":
+		r.save(example.File, code)
+	case language == "yaml":
+		r.save("catalog/catalog.yaml", code)
+		r.run("docsite", "build")
+	case strings.HasPrefix(code, "npm install"):
+		if err := os.Symlink(testproject.NeedNodeModules(r.t), filepath.Join(r.dir, "node_modules")); err != nil {
+			r.t.Fatal(err)
+		}
+	case language == "sh":
+		r.needPeers(code)
+		r.run("sh", "-ec", r.local.Replace(code))
+	case language == "console":
+		r.needPeers(code)
+		r.session(r.local.Replace(code))
+	case language == "ts":
+		r.save("example.ts", code)
+		r.run(filepath.Join(testproject.NeedNodeModules(r.t), ".bin", "tsc"), "--strict", "--noEmit", "--skipLibCheck", "example.ts")
+	case language == "go":
+		r.save("example.go", code)
+		r.run("go", "vet", "./example.go")
+	case language == "python":
+		r.run("python3", "-c", code)
+	case language == "js":
+		r.run("node", "--input-type=module", "-e", code)
+	case language == "json":
+		r.connect(r.local.Replace(code))
+	case language != "text":
+		r.t.Errorf("cannot run a block of %s", language)
 	}
 }
 
-func (m manual) run(program string, args ...string) string {
-	m.t.Helper()
+func (r *reader) needPeers(script string) {
+	if strings.Contains(script, "node ") {
+		testproject.NeedNodeModules(r.t)
+	}
+}
+
+func (r *reader) try(program string, args ...string) (string, error) {
 	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
-		m.t.Skipf("%s is not installed", program)
+		r.t.Skipf("%s is not installed", program)
 	}
 	command := exec.Command(program, args...)
-	command.Dir = m.dir
+	command.Dir, command.Env = r.dir, append(os.Environ(), r.env...)
 	out, err := command.CombinedOutput()
-	if err != nil {
-		m.t.Fatalf("%s %q: %v\n%s", program, args, err, out)
-	}
-	return string(out)
+	return string(out), err
 }
 
-// session runs the lines after a dollar sign, and wants the others as their output. A last line of … stands for the rest.
-func (m manual) session(text string) {
+func (r *reader) run(program string, args ...string) {
+	r.t.Helper()
+	if out, err := r.try(program, args...); err != nil {
+		r.t.Fatalf("%s %q: %v\n%s", program, args, err, out)
+	}
+}
+
+// session runs the lines after a dollar sign, and wants the others as their output, where … stands
+// for anything. It wants a failure where the output shows one.
+func (r *reader) session(text string) {
 	var script, want string
 	for line := range strings.Lines(text) {
 		if command, isCommand := strings.CutPrefix(line, "$ "); isCommand {
@@ -99,14 +151,15 @@ func (m manual) session(text string) {
 			want += line
 		}
 	}
-	got := m.run("sh", "-c", script+"true")
-	if start, isCut := strings.CutSuffix(want, "…\n"); got != want && (!isCut || !strings.HasPrefix(got, start)) {
-		m.t.Errorf("%sprints\n%s\nand the manual shows\n%s", script, got, want)
+	got, err := r.try("sh", "-ec", script)
+	shown := regexp.MustCompile(`\A` + strings.ReplaceAll(regexp.QuoteMeta(want), "…", "(?s:.*)") + `\z`)
+	if fails := strings.Contains(want, ": error: ") || strings.HasPrefix(want, "docsite: "); !shown.MatchString(got) || (err != nil) != fails {
+		r.t.Errorf("%sends with %v, and prints\n%s\nThe manual shows\n%s", script, err, got, want)
 	}
 }
 
 // connect starts the one server of a client's configuration.
-func (m manual) connect(text string) {
+func (r *reader) connect(text string) {
 	var configuration struct {
 		MCPServers map[string]struct {
 			Command string
@@ -114,12 +167,33 @@ func (m manual) connect(text string) {
 		}
 	}
 	if err := json.Unmarshal([]byte(text), &configuration); err != nil || len(configuration.MCPServers) != 1 {
-		m.t.Fatalf("no configuration of one server: %v", err)
+		r.t.Fatalf("no configuration of one server: %v", err)
 	}
 	for _, server := range configuration.MCPServers {
-		tools, err := mcpclient.ListTools(m.t.Context(), mcpclient.Server{Command: server.Command + " " + strings.Join(server.Args, " ")})
+		tools, err := mcpclient.ListTools(r.t.Context(), mcpclient.Server{Command: server.Command + " " + strings.Join(server.Args, " ")})
 		if err != nil || len(tools) == 0 {
-			m.t.Errorf("%d tools: %v", len(tools), err)
+			r.t.Errorf("%d tools: %v", len(tools), err)
 		}
 	}
 }
+
+// buildOnNetlify runs both build commands, with the test's docsite in the place of a new one.
+func (r *reader) buildOnNetlify(text string) {
+	type build struct{ Command, Publish string }
+	var configuration struct {
+		Build   build
+		Context struct{ Production build }
+	}
+	if _, err := toml.Decode(text, &configuration); err != nil {
+		r.t.Fatal(err)
+	}
+	r.env = append(r.env, "DEPLOY_PRIME_URL=https://preview.example", "URL=https://live.example")
+	for host, command := range map[string]string{"preview.example": configuration.Build.Command, "live.example": configuration.Context.Production.Command} {
+		_, arguments, _ := strings.Cut(command, " run ./cmd/docsite ")
+		r.run("sh", "-ec", "docsite "+arguments)
+		r.run("grep", "https://"+host+"/errors/", configuration.Build.Publish+"/sitemap.xml")
+	}
+}
+
+// guideBlock matches a code block, and the name of a file where one ends the sentence before it.
+var guideBlock = regexp.MustCompile("(?s)(?:`([\\w./]+\\.\\w+)`:\n\n)?```(\\w+)\n(.*?)```")

@@ -2,7 +2,6 @@ package catalog_test
 
 import (
 	"cmp"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -13,43 +12,30 @@ import (
 	"docsite/internal/tree"
 )
 
-func manual(t *testing.T) string {
-	t.Helper()
-	text, err := os.ReadFile(testproject.Repo("docs", "catalog.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
 // A JSON block in the manual is the REST body of the first code of the YAML block before it.
 func TestTheManualsExamplesHold(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```(yaml|json)\n(.*?)```").FindAllStringSubmatch(manual(t), -1)
-	if len(blocks) == 0 {
-		t.Fatal("no examples")
-	}
 	schema := formatSchema(t)
 	var c *catalog.Catalog
-	for _, block := range blocks {
-		documents, findings := tree.Parse("example."+block[1], []byte(block[2]))
+	for _, block := range testproject.Examples(t, "catalog.md") {
+		documents, findings := tree.Parse("example."+block.Language, []byte(block.Code))
 		if findings != nil {
-			t.Fatalf("%s\n%s", block[2], describe(findings))
+			t.Fatalf("%s\n%s", block.Code, describe(findings))
 		}
-		if block[1] == "json" {
+		if block.Language == "json" {
 			if got := envelope.Body(c, c.Errors[0], catalog.REST, nil).JSON(); got != documents[0].JSON() {
-				t.Errorf("the manual shows %s, and the catalog gives %s", block[2], got)
+				t.Errorf("the manual shows %s, and the catalog gives %s", block.Code, got)
 			}
 			continue
 		}
-		c, findings = loadText(block[2])
+		c, findings = loadText(block.Code)
 		if err := schema.Validate(plain(t, documents[0])); err != nil || len(c.Apply(findings)) > 0 {
-			t.Errorf("%s\n%v\n%s", block[2], err, describe(findings))
+			t.Errorf("%s\n%v\n%s", block.Code, err, describe(findings))
 		}
 	}
 }
 
 func TestTheManualsSlugsHold(t *testing.T) {
-	_, table, _ := strings.Cut(manual(t), "| Name | Slug |")
+	_, table, _ := strings.Cut(testproject.Manual(t, "catalog.md"), "| Name | Slug |")
 	table, _, _ = strings.Cut(table, "\n\n")
 	rows := regexp.MustCompile("`(.+)` \\| `(.+)`").FindAllStringSubmatch(table, -1)
 	if len(rows) == 0 {
@@ -63,7 +49,7 @@ func TestTheManualsSlugsHold(t *testing.T) {
 }
 
 func TestTheManualHasEveryKeyInItsSection(t *testing.T) {
-	text, format := manual(t), catalog.JSONSchema().Get("properties")
+	text, format := testproject.Manual(t, "catalog.md"), catalog.JSONSchema().Get("properties")
 	expect := func(heading, word string) {
 		_, section, _ := strings.Cut(text, "\n## "+heading+"\n")
 		section, _, _ = strings.Cut(section, "\n## ")
