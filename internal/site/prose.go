@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"docsite/internal/diag"
 	"docsite/internal/markdown"
@@ -42,25 +43,20 @@ func (s *Site) renderProse(keepSnippets bool) {
 }
 
 func (s *Site) renderCatalog(keepSnippets bool) []*linker {
-	const batchSize = 256
-	texts := reference.Texts(s.Catalog)
-	rendered := make([]markdown.Prose, len(texts))
-	linkers := make([]*linker, (len(texts)+batchSize-1)/batchSize)
-	parallel.Each(len(linkers), func(batch int) {
+	var mutex sync.Mutex
+	s.prose = make(map[string]markdown.Prose, 4*len(s.Catalog.Errors))
+	return parallel.Map(reference.Texts(s.Catalog), func(batch reference.Batch) *linker {
 		l := &linker{site: s, folder: ContentFolder, keepSnippets: keepSnippets}
-		for i := batch * batchSize; i < min((batch+1)*batchSize, len(texts)); i++ {
-			var notes markdown.Notes
-			l.subject = texts[i].Subject
-			rendered[i], notes = markdown.RenderProse(texts[i].Markdown, texts[i].Pos, l)
+		batch(func(text reference.Text) {
+			l.subject = text.Subject
+			prose, notes := markdown.RenderProse(text.Markdown, text.Pos, l)
 			l.note(notes)
-		}
-		linkers[batch] = l
+			mutex.Lock()
+			s.prose[text.Markdown] = prose
+			mutex.Unlock()
+		})
+		return l
 	})
-	s.prose = make(map[string]markdown.Prose, len(texts))
-	for i, text := range texts {
-		s.prose[text.Markdown] = rendered[i]
-	}
-	return linkers
 }
 
 func (s *Site) renderedProse(text string) markdown.Prose { return s.prose[text] }
