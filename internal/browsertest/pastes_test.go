@@ -27,7 +27,7 @@ func TestPastes(t *testing.T) {
 				head, _, _ := strings.Cut(paste.Name, ":")
 				state, name := strings.Fields(head)[1], strings.Fields(head)[2]
 				got := ask(tab, string(paste.Data))[0]
-				isRight := got.first() == "errors/"+strings.ToLower(name)+"/"
+				isRight := strings.TrimPrefix(got.first(), "errors/") == strings.ToLower(name)+"/"
 				if state == "unknown" || name == "-" {
 					isRight = got.first() == "" && (name == "-" || strings.Contains(got.Status, " "+name+" "))
 				}

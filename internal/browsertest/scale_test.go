@@ -80,8 +80,10 @@ func BenchmarkLookup(b *testing.B) {
 	b.ReportMetric(ask(tab, code)[0].Millis, "ms/first-result")
 	wantText(tab, ".lookup-answer", "?")
 	b.ReportMetric(float64(gzipped(b, tab, site))/1000, "KB/first-result")
-	ask(tab, code[1:len(code)-2]+code[len(code)-1:])
-	b.ReportMetric(float64(gzipped(b, tab, site))/1000, "KB/with-a-typo")
+	for end := range code {
+		ask(tab, code[:end])
+	}
+	b.ReportMetric(float64(gzipped(b, tab, site))/1000, "KB/typed-by-hand")
 
 	queries := newAsker(c, guideTexts(b, site), *seed).queries(*perKind)
 	var all []float64

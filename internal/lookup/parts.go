@@ -76,7 +76,7 @@ func (x *indexer) sections() any {
 		for _, section := range guide.Sections() {
 			sections.add(len(x.catalog.Errors)+len(x.endpoints)+i, section.Text)
 			sections.Anchors = append(sections.Anchors, section.Anchor)
-			sections.Headings = append(sections.Headings, section.Heading)
+			sections.Headings = append(sections.Headings, cmp.Or(section.Heading, guide.Title))
 		}
 	}
 	return sections

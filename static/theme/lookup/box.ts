@@ -15,7 +15,7 @@ const smallSite = 2000;
 function summary(store: Store, { hits, sure, unknown }: Result): Child[] {
   if (sure) return reasonFor(store, sure);
   if (unknown) return unknownNotice(unknown);
-  if (hits[0]?.why && hits[1]?.why) return [words.severalFit];
+  if (hits.filter(({ id, why }) => why && store.kind(id) === "code").length > 1) return [words.severalFit];
   if (hits.length < 2) return [hits.length ? words.oneResult : words.nothingFound];
   const places = { shown: `${listLength}`, count: hits.length.toLocaleString() };
   return (hits.length > listLength ? words.bestResults : words.someResults)(places);

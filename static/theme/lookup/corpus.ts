@@ -7,6 +7,7 @@ const wildcard = /(\{[^\s{}]+\}|%(?:\d+\$)?[-+#0]?\d*(?:\.\d+)?[sdifvq]\b)/;
 /** A wildcard with the letters that touch it, as in "{n}MB", which run into its value. */
 const wildcardWord = new RegExp(`\\w*(?:${wildcard.source.slice(1, -1)})\\w*`);
 const maxValue = 400;
+const maxShortlist = 300;
 
 /** A text of the index, numbered as in its part. */
 export interface Passage {
@@ -137,10 +138,12 @@ export function sharing({ passages, rows }: Corpus, words: string[]): [Passage, 
   const share = ({ row }: Passage) => (weights[row] ?? 0) / total;
   const pairs = spelt.slice(1).map((word, i) => ` ${spelt[i]} ${word} `);
   const phrase = spaced(spelt);
-  return passages
+  // Sorting bare numbers, to learn the least weight that gets in, is far faster than sorting passages.
+  const least = weights.slice().sort().at(-maxShortlist) ?? 0;
+  const having = (fits: (weight: number) => boolean) => passages.filter(({ row }) => fits(weights[row] ?? 0));
+  return [...having((weight) => weight > least), ...having((weight) => weight === least)]
+    .slice(0, maxShortlist)
     .filter((passage) => share(passage) > 0.4)
-    .sort((a, b) => share(b) - share(a))
-    .slice(0, 300)
     .map((passage) => {
       const has = (run: string) => passage.runs.some((own) => own.includes(run));
       const order = pairs.length ? pairs.filter(has).length / pairs.length : 0.5;

@@ -41,14 +41,21 @@ export function part<T extends HTMLElement>(root: ParentNode, selector: string):
 /** Returns the stretch of a text where the words are, with the words marked. */
 function excerpt(text: string, query: string[]): Child[] {
   const pieces = text.split(/([\p{L}\p{N}]+)/u);
-  const marked = pieces.map((piece, i) => i % 2 && query.some((word) => wordsOf(piece)[0]?.startsWith(word)));
-  const around = (i: number) => marked.slice(i, i + 24).filter(Boolean).length;
-  let best = 0;
-  marked.forEach((isMarked, i) => {
-    if (isMarked && (!best || around(i) > around(best))) best = i;
+  const marks = pieces.flatMap((piece, i) => {
+    const word = i % 2 ? wordsOf(piece)[0] : "";
+    return word && query.some((typed) => word.startsWith(typed)) ? i : [];
   });
+  const nearby = marks.map((at, i) => marks.slice(i, i + 12).filter((other) => other < at + 24).length);
+  const best = marks[nearby.indexOf(nearby.reduce((a, b) => Math.max(a, b), 0))] ?? 0;
   const start = best > 16 && text.length > 140 ? best - 8 : 0;
-  const shown = pieces.slice(start, start + 64).map((piece, i) => (marked[start + i] ? el("mark", "", piece) : piece));
+  // Few nodes lay out faster than one for each word.
+  const shown: Child[] = [];
+  let end = start;
+  for (const at of marks.filter((at) => at >= start && at < start + 64)) {
+    shown.push(pieces.slice(end, at).join(""), el("mark", "", pieces[at]));
+    end = at + 1;
+  }
+  shown.push(pieces.slice(end, start + 64).join(""));
   return [start > 0 && "… ", ...shown, pieces.length > start + 64 && "…"];
 }
 

@@ -51,6 +51,14 @@ export function byStatus({ entry }: Store, digits: string, score: number): Hit[]
   );
 }
 
+/** The codes for a status among some words, as in "429 quota". */
+export function byStatusAndWords(store: Store, typed: string): Hit[] {
+  const [, before, status, after] = /^(.*?)\b([45]\d\d)\b(.*)$/.exec(typed) ?? [];
+  return (status ? resembling(store, `${before} ${after}`) : []).flatMap(([{ id }, score]) =>
+    store.entry.statuses[id]?.includes(Number(status)) ? { id, score: Math.min(score, weight.start) } : [],
+  );
+}
+
 /** An HTTP answer with no code in it comes from before the service's own code runs. */
 export function byHttpAnswer({ entry }: Store, status: number, among: number[], isWhole: boolean): Hit[] {
   return among
@@ -58,12 +66,14 @@ export function byHttpAnswer({ entry }: Store, status: number, among: number[], 
     .map((id) => ({ id, score: weight.httpAnswer, why: isWhole ? ["status", `${status}`] : undefined }));
 }
 
-/** The operations whose method and path fit a request line. The one with most constant steps comes first. */
+/** The operations whose method and path fit a request line, which may lack the method. The one with most constant steps comes first. */
 export function byRoute({ titles, entry }: Store, line: string): Hit[] {
   const steps = line.replace(/\?.*|\/$|\w+:\/\/[^/]+/g, "").split("/");
   return titles.flatMap((route, id) => {
     const own = id >= entry.ends[1] && steps.length > 1 ? route.split("/") : [];
-    const fits = own.length === steps.length && own.every((step, i) => step === steps[i] || step.startsWith("{"));
+    const fits =
+      own.length === steps.length &&
+      own.every((step, i) => step === steps[i] || (i ? step.startsWith("{") : !steps[0]));
     return fits ? { id, score: weight.sameTitle - route.split("{").length / 10 } : [];
   });
 }

@@ -114,6 +114,11 @@ export function resembling(store: Store, typed: string): [Name, number][] {
     if (!score && title && starts.every((start) => title.includes(start) || ownWords.includes(start))) {
       score = weight.inTitle;
     }
+    // A name that is still being typed may have a typo already.
+    if (!score && letters.length >= 6 && own[0] === letters[0]) {
+      const isNear = (extra: number) => distance(letters, own.slice(0, letters.length + extra), 1) <= 1;
+      if ([0, 1, -1].some(isNear)) score = weight.typoInStart;
+    }
     if (score) found.push([name, score + 1 / (2 + own.length) + (name.text.includes(typed) ? 0.5 : 0)]);
   }
   return found;

@@ -14,6 +14,7 @@ import {
   bySentence,
   byStart,
   byStatus,
+  byStatusAndWords,
   byTitle,
 } from "./evidence";
 import { type Member, readMembers, unescaped } from "./members";
@@ -38,6 +39,8 @@ export interface Result {
 /** So many results fill the list. */
 export const listLength = 20;
 const maxTyped = 200;
+const statusQuery =
+  /^(?:(?:HTTP|http|[Ss]tatus|[Ee]rror|code):? )*([1-5](?:\d\d|(?=xx$)))(?:xx|((?: [A-Z][a-z]+){1,4}))?$/;
 
 export async function search(store: Store, query: string): Promise<Result> {
   const text = cleaned(query);
@@ -71,9 +74,11 @@ function searchExact(store: Store, text: string): Result | undefined {
       return byName(name, score, [name.text === typed ? "exact" : "spelling", typed]);
     }),
   );
-  const [, digits, phrase] =
-    /^(?:HTTP |http |[Ss]tatus )?([1-5](?:\d\d|(?=xx$)))(?:xx|((?: [A-Z][a-z]+){1,4}))?$/.exec(text) ?? [];
+  const [, digits, phrase] = statusQuery.exec(text) ?? [];
   if (digits) tally.add(byStatus(store, digits, weight.sentence));
+  // Some services' codes are numbers of three digits too.
+  if (digits?.length === 3)
+    tally.add(codesFor(store, digits).map((name) => byName(name, weight.claim, ["exact", digits])));
   if (!tally.ranked().length) return;
   const alike = byResemblance(store, phrase ?? typed).filter(
     ({ id, score }) => score >= weight.inside && tally.has(id) === !!phrase,
@@ -89,16 +94,19 @@ async function searchWord(store: Store, word: string): Promise<Result> {
   // A client library may have a class for each code, such as Acme::Errors::NotFoundError.
   const typed = /(?:^|::|\.)((?:[A-Z][a-z\d]+)+?)(?:Error|Exception)?$/.exec(word)?.[1] ?? word;
   const tally = new Tally().add([...new Set([word, typed])].flatMap((form) => byResemblance(store, form)));
-  tally.add(mentions).add(byTitle(store, word));
+  tally.add(mentions).add(byTitle(store, word)).add(byRoute(store, word));
   const result = conclude(store, tally);
   if (result.sure) return result;
   if (isIdentifier(word) || /^-?\d+$/.test(word)) {
-    if ((result.hits[0]?.score ?? 0) >= weight.inside) return result;
-    // A name that only a guide has, such as that of a header or a field, is no code.
-    const inGuides = result.hits.length
-      ? []
-      : (await byFullText(store, word)).filter(({ passage }) => passage?.text.includes(word));
-    return inGuides.length ? conclude(store, tally.add(inGuides)) : { ...result, unknown: word };
+    const score = result.hits[0]?.score ?? 0;
+    if (score >= weight.inside) return result;
+    // A name that only prose has, such as that of a header or a field, is no code.
+    const inProse = score >= weight.twoTypos ? [] : await byFullText(store, word);
+    const having = inProse.filter(({ passage }) => passage?.text.includes(word));
+    const isInTitle = store.titles.some((title) => title.includes(word));
+    const mayBeCode = /^-?\d+$|^\w+$/.test(word) || isCodeLike(store, word);
+    if (having.length || isInTitle || !mayBeCode) return conclude(store, tally.add(having));
+    return { ...result, unknown: word };
   }
   if (result.hits.length >= listLength) return result;
   return conclude(store, tally.add(await bySentence(store, [word])).add(await byFullText(store, word)));
@@ -145,7 +153,7 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   const isTyped = isLine && !claim && !/[{"=[]|\d:\d/.test(text);
   if (title || isTyped) await store.loadTitles();
   if (title) tally.add(byTitle(store, title.value));
-  if (isTyped) tally.add(byResemblance(store, text)).add(byRoute(store, text));
+  if (isTyped) tally.add(byResemblance(store, text)).add(byRoute(store, text)).add(byStatusAndWords(store, text));
 
   const nearFirst = [...(claim?.member?.frame.members ?? []), ...members];
   const conclusion = () => conclude(store, tally, nearFirst);
@@ -163,8 +171,9 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   }
 
   // A text may be cut short inside a code that is in no member of its own.
-  const last = /([\w.-]*\w)(?:(?:\.\.\.|…).{0,20})?$/.exec(plain.slice(-maxTyped))?.[1] ?? "";
-  const started = isIdentifier(last) ? byStart(store, last) : [];
+  const [, last = "", dots] = /([\w.-]*\w)((?:\.\.\.|…).{0,20})?$/.exec(plain.slice(-maxTyped)) ?? [];
+  const isCut = dots || members.some(({ form }) => form === "cut");
+  const started = isCut && isIdentifier(last) ? byStart(store, last) : [];
   if (started.length) return conclude(store, tally.add(started));
 
   // A log line may announce a code with no envelope around it.

@@ -44,6 +44,7 @@ export const weight = {
   announced: 52,
   text: 50,
   httpAnswer: 48,
+  typoInStart: 44,
   word: 32,
   status: 20,
 };
