@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -34,5 +36,29 @@ func TestImportReadsEveryPageOfAServerAndCallsNoTool(t *testing.T) {
 	c := testproject.Load(t, dir)
 	if len(c.Tools) != 5 || len(c.Errors) != 5 || c.Service.Name != "Notes" || c.Service.MetaKey != "example.notes/errors" || !c.Tool("tool_4").Sends(c.Entry("code_4")) {
 		t.Errorf("the import said %s", out.String())
+	}
+}
+
+func TestTheGuideToImporting(t *testing.T) {
+	t.Parallel()
+	guide, err := os.ReadFile(testproject.Repo("docs", "importing.md"))
+	blocks := guideBlock.FindAllStringSubmatch(string(guide), -1)
+	if err != nil || len(blocks) < 3 {
+		t.Fatalf("%d blocks were found: %v", len(blocks), err)
+	}
+	dir := t.TempDir()
+	for _, block := range blocks {
+		if file := block[1]; file != "" {
+			testproject.Write(t, dir, testproject.Files{file: block[3]})
+			continue
+		}
+		for _, step := range strings.Split("\n"+block[3], "\n$ ")[1:] {
+			line, want, _ := strings.Cut(step, "\n")
+			command := exec.Command("sh", "-c", line)
+			command.Dir = dir
+			if got, err := command.CombinedOutput(); err != nil || strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
+				t.Errorf("$ %s\ngives %v:\n%s", line, err, got)
+			}
+		}
 	}
 }

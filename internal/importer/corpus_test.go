@@ -35,6 +35,7 @@ func TestCorpus(t *testing.T) {
 			dir, from := t.TempDir(), open(want.Kind, testproject.Shared(t, "corpus", name))
 			first := run(t, dir, from)
 			want.check(t, testproject.Load(t, dir))
+			builds(t, dir)
 			if again := run(t, dir, from); again.Changes != nil || len(again.Findings) != len(first.Findings) {
 				t.Errorf("the second import differs: %s", messages(again))
 			}

@@ -127,7 +127,7 @@ func (m *merger) details(s *send, e *catalog.Entry) *tree.Node {
 	case len(details.Members) == 0:
 		return orEmpty(details)
 	case len(details.Members) == 1 && details.Get("note") != nil:
-		return m.publishable(details.Get("note"))
+		return m.publishable(details).Get("note")
 	}
 	return m.publishable(details)
 }

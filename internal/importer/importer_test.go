@@ -14,6 +14,8 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/codelist"
 	"docsite/internal/declared"
+	"docsite/internal/diag"
+	"docsite/internal/site"
 	"docsite/internal/source"
 	"docsite/internal/testproject"
 	"docsite/internal/toollist"
@@ -66,6 +68,17 @@ func contents(t testing.TB, dir string) testproject.Files {
 		t.Fatal(err)
 	}
 	return files
+}
+
+// builds wants a site without a dead link.
+func builds(t *testing.T, dir string) {
+	t.Helper()
+	_, _, findings := site.Plan(dir, site.Options{})
+	for _, f := range findings {
+		if f.Severity == diag.Error || f.Rule.ID == "dead-link" {
+			t.Errorf("%s: %s", f.Pos, f.Message)
+		}
+	}
 }
 
 func codesSent(c *catalog.Catalog, p *catalog.Endpoint) []string {
@@ -137,6 +150,7 @@ paths:
 	if all := fmt.Sprint(contents(t, dir), messages(result)); strings.Contains(all, key) {
 		t.Errorf("the credential is in %s", all)
 	}
+	builds(t, dir)
 	if e := testproject.Load(t, dir).Entry("bad_key"); e.Message != "The key ghp_[redacted] is wrong." {
 		t.Errorf("message = %q", e.Message)
 	}

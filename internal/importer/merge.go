@@ -21,9 +21,9 @@ type merger struct {
 	entries  map[*code]*catalog.Entry
 	known    map[*endpoint]*catalog.Endpoint
 
-	added     map[string]int // by noun
-	reworded  []string
-	hasMasked bool
+	added                  map[string]int // by noun
+	reworded               []string
+	hasMasked, hasUnlinked bool
 }
 
 // The things that the summary counts.
@@ -302,6 +302,9 @@ func (m *merger) report() {
 	}
 	if m.hasMasked {
 		m.say("Replaced what looks like a credential with [redacted].")
+	}
+	if m.hasUnlinked {
+		m.say("Kept only the text of links that lead into the source's own site.")
 	}
 	if m.reworded != nil {
 		m.say("Kept the catalog's wording where the source's differs: %s.", some(m.reworded))

@@ -1,8 +1,10 @@
 package importer
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
@@ -10,7 +12,12 @@ import (
 	"docsite/internal/tree"
 )
 
-// publishable returns a copy of a value with its credentials masked, and each key once.
+// localLink matches a link into the site on which an API's description was meant to be shown.
+var localLink = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`!?\[([^\[\]]*)\]\((?:#|\.{1,2}/|/[^/]|[\w-]+(?:/|\.(?:md|html)))[^\s()]*(?: "[^"]*")?\)`)
+})
+
+// publishable returns a copy of a value with each key once, and without credentials or links that would lead nowhere.
 func (m *merger) publishable(n *tree.Node) *tree.Node { return m.masked(n, "", "") }
 
 // masked knows a value's key, and the field that it is an example of, since either can tell a credential from an id.
@@ -24,6 +31,11 @@ func (m *merger) masked(n *tree.Node, key, field string) *tree.Node {
 			}
 		}
 		m.hasMasked = m.hasMasked || clean.Text != n.Text
+		if m.surface != "" && slices.Contains([]string{"description", "meaning", "action", "note"}, key) && strings.Contains(clean.Text, "](") {
+			linked := clean.Text
+			clean.Text = localLink().ReplaceAllString(linked, "$1")
+			m.hasUnlinked = m.hasUnlinked || clean.Text != linked
+		}
 	}
 	for _, item := range n.Items {
 		clean.Items = append(clean.Items, m.masked(item, key, field))
