@@ -52,8 +52,9 @@ func (f *importFlags) addSchemaFlags(command *cobra.Command) {
 }
 
 func (f *importFlags) schemaOptions() (declared.Options, error) {
-	options, valid := declared.Options{Root: f.root}, true
+	options := declared.Options{Root: f.root}
 	if f.codeAt != "" {
+		var valid bool
 		if options.CodeAt, valid = declared.ParsePointer(f.codeAt); !valid {
 			return options, usagef("--code-at takes a JSON Pointer, such as /%s", strings.ReplaceAll(f.codeAt, ".", "/"))
 		}

@@ -63,7 +63,7 @@ var Columns = []Column{
 	{Key: Meaning, Holds: "what the failure means", IsProse: true, words: "description meaning means explanation cause when why",
 		names: "meaning description errordescription desc explanation " +
 			"longdescription whatitmeans definition cause causes possiblecause possiblecauses details when why reason doc notes note comment " +
-			"beschreibung bedeutung descripción descripcion descrição descrizione signification 説明 内容 描述 说明 错误描述 含义 설명 описание"},
+			"beschreibung bedeutung descripción descrição descrizione signification 説明 内容 描述 说明 错误描述 含义 설명 описание"},
 	{Key: "action", Holds: "what to do about it", IsProse: true, words: "action fix resolution resolve solution remediation recovery handling",
 		names: "action resolution solution fix howtofix howtoresolve whattodo remedy remediation " +
 			"recommendedaction suggestedaction useraction correctiveaction suggestedfix possiblesolution nextsteps recommendation suggestion " +

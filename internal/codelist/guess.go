@@ -208,7 +208,8 @@ func better(a, b candidate) int {
 }
 
 func (g *reading) sureness(i int, statusIsElsewhere bool) int {
-	header, sureness := g.header[i], never
+	header := g.header[i]
+	var sureness int
 	switch plain := declared.Plain(header); {
 	case g.listsCodes(i):
 		return named
@@ -220,6 +221,8 @@ func (g *reading) sureness(i int, statusIsElsewhere bool) int {
 		sureness = labelled
 	case header == valueColumn && g.mostly(i, tree.IsNumber) && !g.mostly(i, isKnownFailure) && !g.mostly(g.find(keyColumn), tree.IsNumber):
 		return named // of names and their numbers, the numbers go on the wire
+	case header == valueColumn && g.respellsKeys(i):
+		return named
 	case header == valueColumn || tree.IsNumber(header):
 		sureness = unnamed
 	default:
@@ -234,6 +237,12 @@ func (g *reading) sureness(i int, statusIsElsewhere bool) int {
 
 // isCodeLike is LooksLikeCode for a list, in which nothing is a placeholder.
 func isCodeLike(cell string) bool { return declared.LooksLikeCode("x" + cell) }
+
+// respellsKeys reports whether the rows are constants with their values, as in NotFound: not_found.
+func (g *reading) respellsKeys(values int) bool {
+	keys := g.find(keyColumn)
+	return !slices.ContainsFunc(g.rows, func(row tableRow) bool { return declared.Plain(row.cell(keys)) != declared.Plain(row.cell(values)) })
+}
 
 func (g *reading) countsRows(column int) bool {
 	first, err := strconv.Atoi(g.rows[0].cell(column))

@@ -9,7 +9,7 @@ import (
 	"docsite/internal/declared"
 )
 
-// readTables reads the tables that hold codes. Beside one that surely does, the others are about something else.
+// readTables reads the tables that hold codes. Beside one that surely does, a page's others are about something else.
 func (r *reader) readTables() {
 	if len(r.tables) == 0 {
 		r.findings.Add(declared.NotSource.At(r.whole, "there is no table or list with a code in it").
@@ -29,7 +29,7 @@ func (r *reader) readTables() {
 		best = max(best, r.confidence(readings[i]))
 	}
 	for _, g := range readings {
-		if r.confidence(g) < best {
+		if confidence := r.confidence(g); confidence < best && (g.plain != nil || confidence <= lastHope) {
 			r.list.Ignored = append(r.list.Ignored, fmt.Sprintf("the table at line %d", g.pos.Line))
 		} else if r.settle(g) {
 			r.readRows(g)
@@ -113,6 +113,8 @@ func (r *reader) readRows(g *reading) {
 		case isBlank(code) || isRemark:
 			r.findings.Add(noCode.At(row.Pos, "this row has no code, and was left out"))
 			continue
+		case areWords && strings.Contains(code, ", ") && len(Split(code)) == strings.Count(code, ", ")+1:
+			row.Codes = Split(code)
 		default:
 			row.Codes = []string{code}
 		}

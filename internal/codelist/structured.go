@@ -66,16 +66,17 @@ func jsonLines(name string, text []byte) []*tree.Node {
 	return objects
 }
 
-// collector gathers the rows of a document into one table, wherever they stand.
+// collector gathers the rows of a document, wherever they stand.
 type collector struct {
 	*reader
-	table   *table
-	columns map[string]int
+	keyed, listed *table // the rows that have a key, and the others
+	columns       map[*table]map[string]int
 }
 
 func (r *reader) structured(document *tree.Node) {
-	c := collector{reader: r, table: &table{pos: document.Pos}, columns: map[string]int{}}
-	r.tables = append(r.tables, c.table)
+	c := collector{reader: r, keyed: &table{pos: document.Pos}, listed: &table{pos: document.Pos}}
+	c.columns = map[*table]map[string]int{c.keyed: {}, c.listed: {}}
+	r.tables = append(r.tables, c.keyed, c.listed)
 	if c.isRecord(document) && document.Get("code").IsScalar() {
 		document = tree.NewList(document)
 	}
@@ -125,18 +126,18 @@ func (c *collector) mapping(n *tree.Node, heading string) {
 		return listNames.Has(m.Name) && isCollection(m.Value) && !c.isRecord(m.Value)
 	}
 	hasList := slices.ContainsFunc(n.Members, isList)
-	hasRecords := slices.ContainsFunc(n.Members, func(m tree.Member) bool { return c.isRecord(m.Value) && !aboutNames.Has(m.Name) })
-	hasParts := slices.ContainsFunc(n.Members, func(m tree.Member) bool { return isCollection(m.Value) && !aboutNames.Has(m.Name) })
+	hasRecords := slices.ContainsFunc(n.Members, func(m tree.Member) bool { return c.isRecord(m.Value) && !isAbout(m) })
+	hasParts := slices.ContainsFunc(n.Members, func(m tree.Member) bool { return isCollection(m.Value) && !isAbout(m) })
 	for _, member := range n.Members {
 		key := tree.Member{Name: keyColumn, Value: tree.NewString(member.Name)}
 		switch value := member.Value; {
-		case hasList && !isList(member) && !holdsCodes(member), aboutNames.Has(member.Name) && (hasParts || strings.ContainsAny(member.Name, "$_")):
+		case hasList && !isList(member) && !holdsCodes(member), isAbout(member) && (hasParts || strings.ContainsAny(member.Name, "$_")):
 			if isCollection(value) {
 				c.list.Ignored = append(c.list.Ignored, member.Name)
 			}
 		case value.IsScalar() && hasParts && !hasRecords:
 			c.list.Ignored = append(c.list.Ignored, member.Name)
-		case value.IsScalar():
+		case value.IsScalar() || translation(value) != nil && !c.isRecord(value):
 			c.add(member.Pos, heading, key, tree.Member{Name: valueColumn, Value: value})
 		case c.isRecord(value) || hasRecords && value.Is(tree.Map) && !slices.ContainsFunc(value.Members, holdsCollection) && !isList(member):
 			c.add(member.Pos, heading, append([]tree.Member{key}, value.Members...)...)
@@ -148,6 +149,11 @@ func (c *collector) mapping(n *tree.Node, heading string) {
 			c.collect(value, member.Name)
 		}
 	}
+}
+
+// isAbout tells a description of the file from a code that happens to have such a name.
+func isAbout(m tree.Member) bool {
+	return aboutNames.Has(m.Name) && m.Value.Get("message") == nil && !isStatus(m.Value.Get("status").Scalar())
 }
 
 // holdsCodes reports whether a member beside the list of codes is another such list.
@@ -215,7 +221,10 @@ func translation(n *tree.Node) *tree.Node {
 }
 
 func (c *collector) add(pos diag.Pos, heading string, members ...tree.Member) {
-	row := tableRow{pos: pos, heading: heading}
+	row, t := tableRow{pos: pos, heading: heading}, c.listed
+	if members[0].Name == keyColumn {
+		t = c.keyed
+	}
 	var set func(name string, value *tree.Node, depth int)
 	set = func(name string, value *tree.Node, depth int) {
 		if value = cmp.Or(translation(value), value); value.Is(tree.Map) && depth == 0 {
@@ -224,9 +233,9 @@ func (c *collector) add(pos diag.Pos, heading string, members ...tree.Member) {
 			}
 			return
 		}
-		i, known := c.columns[name]
+		i, known := c.columns[t][name]
 		if !known {
-			i, c.columns[name], c.table.header = len(c.table.header), len(c.table.header), append(c.table.header, name)
+			i, c.columns[t][name], t.header = len(t.header), len(t.header), append(t.header, name)
 		}
 		if missing := max(0, i+1-len(row.cells)); c.spend(missing) {
 			row.cells = append(row.cells, make([]string, missing)...)
@@ -237,7 +246,7 @@ func (c *collector) add(pos diag.Pos, heading string, members ...tree.Member) {
 		set(member.Name, member.Value, 0)
 	}
 	if filled(row.cells) > 0 {
-		c.table.rows = append(c.table.rows, row)
+		t.rows = append(t.rows, row)
 	}
 }
 

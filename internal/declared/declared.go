@@ -101,6 +101,7 @@ type Failure struct {
 	at      Pointer
 	chain   []*Shape   // the schema at each step from the body to the code
 	example *tree.Node // a whole body
+	mixed   bool       // successes have this body too
 }
 
 // Pointer is a place in a body, in which "*" stands for every item of a list.

@@ -115,6 +115,9 @@ func (x *extractor) schema(body Body) *fromSchema {
 				x.descend([]*Shape{shape}, schema)
 			}
 		}
+		for _, f := range slices.Concat(schema.listed, schema.shown) {
+			f.mixed = body.Mixed
+		}
 		schema.listed, schema.open = distinct(schema.listed), schema.open || len(schema.listed) == 0
 		x.schemas[key] = schema
 	}

@@ -92,7 +92,10 @@ func (f *Failure) Members() []Member {
 	isText := func(m Member) bool { return m.kind() == "string" && len(m.shape().Get("enum").Elements()) < 2 }
 	assign(members, RoleMessage, MessageNames, isText)
 	assign(members, RoleTitle, "title", isText)
-	return members
+	return slices.DeleteFunc(members, func(m Member) bool {
+		isResult := f.mixed && m.Depth == 0 && !m.Required && !IsErrorName(m.Name)
+		return isResult && m.Role == RoleField
+	})
 }
 
 // assign gives a role to the fitting member with the best name, the nearest to the code of those.

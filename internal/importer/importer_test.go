@@ -127,6 +127,16 @@ func TestWhereCodesAreFound(t *testing.T) {
 	}
 }
 
+func TestAToolWhoseResultHoldsItsFailure(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, written(t, "mcp", "tools.json", `[{"name": "a", "_meta": {"errors": {"gone": "The id is wrong."}},
+		"outputSchema": {"properties": {"data": {}, "error": {"properties": {"code": {"enum": ["gone"]}, "id": {}}}}}}]`))
+	e := testproject.Load(t, dir).Entry("gone")
+	if fields := e.AllFields(); len(fields) != 1 || fields[0].Name != "id" || e.Meaning != "The id is wrong." {
+		t.Errorf("got %v", contents(t, dir))
+	}
+}
+
 func TestCredentialsAreNeverWritten(t *testing.T) {
 	key := testproject.Generated(1, 40)
 	dir := t.TempDir()

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -84,12 +85,16 @@ func tools(name string, options toollist.Options, read func(toollist.Options) (*
 }
 
 func (r *apiReader) meta(tool *endpoint, meta toollist.Meta) {
+	notes := meta.Node.ByName()
 	for _, name := range meta.Codes {
 		if c := r.note(name.Text, name.Pos); c != nil {
-			r.send(tool, c)
+			s := r.send(tool, c)
+			if note := notes[name.Text]; note.Is(tree.String) {
+				s.note = cmp.Or(s.note, note.Text)
+			}
 		}
 	}
-	if len(meta.Codes) == 0 || meta.Node.Is(tree.List) && meta.Node.Items[0].IsScalar() {
+	if len(meta.Codes) == 0 || meta.Node.Is(tree.List) && meta.Node.Items[0].IsScalar() || notes[meta.Codes[0].Text].IsScalar() {
 		return
 	}
 	list, _ := codelist.FromValue(meta.Node)

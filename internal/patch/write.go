@@ -93,7 +93,7 @@ func yamlText(text string, oneLine bool) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	needsEscapes := strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && isOdd(r) })
 	// Other YAML readers would take these for numbers, dates or flags.
-	isAmbiguous := text == "" || strings.Trim(text, "0123456789+-._:eExXoO") == "" && strings.ContainsAny(text, "0123456789") ||
+	isAmbiguous := text == "" || strings.Trim(text, "0123456789+-._:eExXoO") == "" && !unicode.IsLetter(rune(text[0])) && strings.ContainsAny(text, "0123456789") ||
 		slices.Contains([]string{"y", "n", "yes", "no", "on", "off", "<<", "="}, strings.ToLower(text))
 	switch hasLines := strings.Contains(text, "\n"); {
 	case needsEscapes || isAmbiguous || hasLines && (oneLine || text != strings.TrimSpace(text)):
