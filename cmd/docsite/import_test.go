@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -52,13 +51,6 @@ func TestTheGuideToImporting(t *testing.T) {
 			testproject.Write(t, dir, testproject.Files{file: block[3]})
 			continue
 		}
-		for _, step := range strings.Split("\n"+block[3], "\n$ ")[1:] {
-			line, want, _ := strings.Cut(step, "\n")
-			command := exec.Command("sh", "-c", line)
-			command.Dir = dir
-			if got, err := command.CombinedOutput(); err != nil || strings.TrimSpace(string(got)) != strings.TrimSpace(want) {
-				t.Errorf("$ %s\ngives %v:\n%s", line, err, got)
-			}
-		}
+		manual{t: t, dir: dir}.session(block[3])
 	}
 }

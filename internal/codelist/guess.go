@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"docsite/internal/declared"
+	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
 
@@ -134,7 +135,7 @@ func (r *reader) guess(t *table) *reading {
 // takeByWord gives the key a free column such as "Default message", which has one of its words.
 func (g *reading) takeByWord(c Column) {
 	for i, header := range g.header {
-		if !g.has(c.Key) && slices.ContainsFunc(declared.SplitWords(header), c.words.Has) && g.isFree(i) && (c.fits == nil || g.mostly(i, c.fits)) {
+		if !g.has(c.Key) && slices.ContainsFunc(spell.Words(header), c.words.Has) && g.isFree(i) && (c.fits == nil || g.mostly(i, c.fits)) {
 			g.at[c.Key] = i
 		}
 	}
@@ -213,7 +214,7 @@ func (g *reading) sureness(i int, statusIsElsewhere bool) int {
 	switch plain := declared.Plain(header); {
 	case g.listsCodes(i):
 		return named
-	case rank(codeNames, header) > 0 || strings.Contains(plain, "errorcode") && !strings.HasPrefix(plain, "http") && len(declared.SplitWords(header)) <= 4:
+	case rank(codeNames, header) > 0 || strings.Contains(plain, "errorcode") && !strings.HasPrefix(plain, "http") && len(spell.Words(header)) <= 4:
 		sureness = named
 	case header == keyColumn:
 		sureness = keyed

@@ -34,7 +34,6 @@ type API struct {
 // Endpoint is an operation or a tool.
 type Endpoint struct {
 	Name                 string // an operation without an id has its method and path here
-	HasID                bool
 	Method, Path         string
 	Summary, Description string
 	Scopes               []string
@@ -96,7 +95,6 @@ type Failure struct {
 	Message string // an example sentence
 	Status  int    // the status that the body itself states for this code, or 0
 	Listed  bool   // an enum, a const or a discriminator has it, and not only an example
-	Alone   bool   // its schema or its example describes this code and no other
 
 	at      Pointer
 	chain   []*Shape   // the schema at each step from the body to the code

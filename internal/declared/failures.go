@@ -93,7 +93,7 @@ func distinct(failures []*Failure) []*Failure {
 		}
 		merged := *list[i]
 		if merged.example == nil && f.example != nil {
-			merged.example, merged.Alone, merged.Message = f.example, true, cmp.Or(f.Message, merged.Message)
+			merged.example, merged.Message = f.example, cmp.Or(f.Message, merged.Message)
 		}
 		merged.Title, merged.Meaning = cmp.Or(merged.Title, f.Title), cmp.Or(merged.Meaning, f.Meaning)
 		merged.Status = cmp.Or(merged.Status, f.Status)
@@ -209,7 +209,7 @@ func (x *extractor) example(example Example, chains [][]*Shape) []*Failure {
 
 // failure reads what the members around a code say about it.
 func (x *extractor) failure(value Value, chain []*Shape, example *tree.Node, alone bool) *Failure {
-	f := &Failure{Value: value, Code: value.Node.Text, Alone: alone, at: x.api.CodeAt, chain: chain, example: example}
+	f := &Failure{Value: value, Code: value.Node.Text, at: x.api.CodeAt, chain: chain, example: example}
 	// Examples in a schema belong to the code only where the schema was written for it.
 	ownSchema := alone && (example == nil || len(chain) > len(f.at) && chain[len(f.at)].Example() == value.Node)
 	if ownSchema && len(f.at) > 0 {

@@ -9,6 +9,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
 
@@ -240,7 +241,7 @@ func (c *Candidate) tellsOfFailure() bool {
 		plain := Plain(value)
 		if strings.ContainsAny(value, ":/") || len(plain)-len(strings.TrimRight(plain, "0123456789")) >= 3 || IsErrorName(value) ||
 			slices.ContainsFunc(strings.Fields(failureStems), func(stem string) bool { return strings.Contains(plain, stem) }) ||
-			slices.ContainsFunc(SplitWords(value), failureWords.Has) {
+			slices.ContainsFunc(spell.Words(value), failureWords.Has) {
 			return true
 		}
 	}

@@ -111,11 +111,6 @@ func assign(members []Member, role Role, names Words, fits func(Member) bool) {
 	}
 }
 
-// Fields returns the members that are neither the code nor its sentence, title or status.
-func (f *Failure) Fields() []Member {
-	return slices.DeleteFunc(f.Members(), func(m Member) bool { return m.Role != RoleField })
-}
-
 // A field's schema is cut off here, since people read and edit it.
 const (
 	maxSchemaDepth      = 3

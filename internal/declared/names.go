@@ -17,20 +17,6 @@ func Plain(name string) string {
 	}, name)
 }
 
-// SplitWords returns the words of a name, in lower case.
-func SplitWords(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // Words is a list of plain names, separated by spaces, in order of preference.
 type Words string
 

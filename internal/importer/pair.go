@@ -7,6 +7,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/declared"
 	"docsite/internal/diag"
+	"docsite/internal/spell"
 	"docsite/internal/tree"
 )
 
@@ -69,7 +70,7 @@ func pairs(tools, operations []side) map[string]string {
 		if strings.Contains(s.name, " /") {
 			return ""
 		}
-		return job(declared.SplitWords(s.name))
+		return job(spell.Words(s.name))
 	}
 	unprefixed := func(read func(side) string) func(side) string {
 		return func(s side) string { return read(side{name: strings.TrimPrefix(s.name, prefix)}) }
@@ -154,7 +155,7 @@ func jobOfRoute(s side) string {
 	for step := range strings.SplitSeq(strings.Trim(s.path, "/"), "/") {
 		isVersion := len(step) > 1 && step[0] == 'v' && tree.IsNumber(step[1:])
 		if endsInParameter = isParameter(step); !endsInParameter && (len(nouns) > 0 || step != "api" && !isVersion) {
-			nouns = append(nouns, declared.SplitWords(step)...)
+			nouns = append(nouns, spell.Words(step)...)
 		}
 	}
 	verb := map[string]string{"GET": "get", "PUT": "update", "PATCH": "update", "DELETE": "delete"}[s.method]

@@ -83,7 +83,7 @@ func (p *pass) standsForAnyCode(failure *envelope.Reading) bool {
 		return !strings.HasPrefix(failure.Code, p.Site.BaseURL)
 	}
 	filler := []string{"string", "code", "error", "some", "the", "your", "my", "example", "name", "here", "machine", "readable", "snake", "case", "foo", "bar"}
-	return failure.Code == "about:blank" || !slices.ContainsFunc(wordsOf(failure.Code), func(word string) bool { return !slices.Contains(filler, word) })
+	return failure.Code == "about:blank" || !slices.ContainsFunc(spell.Words(failure.Code), func(word string) bool { return !slices.Contains(filler, word) })
 }
 
 func (p *pass) checkFields(block markdown.Snippet, failure *envelope.Reading, whole bool) {

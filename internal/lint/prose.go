@@ -133,7 +133,7 @@ func (p *pass) meant(word string) string {
 // isDistinctive reports whether a name is unlikely to turn up in another style by chance, as a
 // single word does, or NOT_FOUND and not-found.
 func isDistinctive(name string) bool {
-	words := wordsOf(name)
+	words := spell.Words(name)
 	return len(words) > 1 && !commonPhrases()[strings.Join(words, " ")]
 }
 
@@ -152,7 +152,7 @@ var commonPhrases = sync.OnceValue(func() map[string]bool {
 
 // isSlip tells a typing mistake from another name that happens to be one edit away.
 func isSlip(word, name string, isTool bool) bool {
-	typed, known := wordsOf(word), wordsOf(name)
+	typed, known := spell.Words(word), spell.Words(name)
 	if strings.Join(typed, "") == strings.Join(known, "") {
 		// With a dot, it is a call in some library.
 		return isDistinctive(name) && len(typed) == len(known) && strings.Count(word, ".") <= strings.Count(name, ".")
@@ -196,7 +196,7 @@ var formerCode = &rule{
 	snippets: func(p *pass, text site.Snippets) {
 		for i, snippet := range text.All {
 			e := p.Former(snippet.Text)
-			if snippet.IsBlock || e == nil || text.Subject.Code == e.Code || p.isDefined(snippet.Text) || len(wordsOf(snippet.Text)) == 1 && len(snippet.Text) < shortestTarget {
+			if snippet.IsBlock || e == nil || text.Subject.Code == e.Code || p.isDefined(snippet.Text) || len(spell.Words(snippet.Text)) == 1 && len(snippet.Text) < shortestTarget {
 				continue
 			}
 			// Beside the present code, the former one is told as history.

@@ -8,6 +8,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/spell"
 )
 
 // speaksMCP reports whether the catalog itself says that the code travels on MCP. A bare list of
@@ -129,7 +130,7 @@ func isMissingScope(e *catalog.Entry) bool {
 }
 
 func isRefusal(e *catalog.Entry) bool {
-	return slices.Contains([]string{"forbidden", "unauthorized", "permission denied", "access denied"}, strings.Join(wordsOf(e.Code), " "))
+	return slices.Contains([]string{"forbidden", "unauthorized", "permission denied", "access denied"}, strings.Join(spell.Words(e.Code), " "))
 }
 
 var argumentsLane = &rule{

@@ -98,7 +98,7 @@ func (r reader) operations(path tree.Member) []*declared.Endpoint {
 		route, _, _ := strings.Cut(path.Name, "#")
 		id, method := strings.TrimSpace(operation.Get("operationId").Scalar()), strings.ToUpper(member.Name)
 		endpoints = append(endpoints, &declared.Endpoint{
-			Name: cmp.Or(id, method+" "+path.Name), HasID: id != "", Method: method, Path: route, Pos: member.Pos,
+			Name: cmp.Or(id, method+" "+path.Name), Method: method, Path: route, Pos: member.Pos,
 			Summary: operation.Get("summary").Scalar(), Description: operation.Get("description").Scalar(),
 			Scopes:    scopes(cmp.Or(operation.Get("security"), r.document.Get("security"))),
 			Responses: r.failures(operation),
@@ -112,7 +112,7 @@ func nameUniquely(endpoints []*declared.Endpoint) {
 	taken := map[string]bool{}
 	for _, endpoint := range endpoints {
 		if taken[endpoint.Name] {
-			endpoint.Name, endpoint.HasID = endpoint.Method+" "+endpoint.Path, false
+			endpoint.Name = endpoint.Method + " " + endpoint.Path
 		}
 		taken[endpoint.Name] = true
 	}

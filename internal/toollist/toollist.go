@@ -83,7 +83,7 @@ func read(r *declared.Reader, document *tree.Node, tools []*tree.Node, options O
 			r.Findings.Add(declared.NotSource.At(tool.Pos, "this tool has no name").WithFix("give it the name that tools/call takes"))
 			continue
 		}
-		endpoint := &declared.Endpoint{Name: name.Text, HasID: true, Pos: name.Pos, Description: tool.Get("description").Scalar()}
+		endpoint := &declared.Endpoint{Name: name.Text, Pos: name.Pos, Description: tool.Get("description").Scalar()}
 		if endpoint.Description == "" {
 			endpoint.Summary = cmp.Or(tool.Get("title"), tool.Get("annotations", "title")).Scalar()
 		}
@@ -172,26 +172,6 @@ func codesIn(list *tree.Node) []*tree.Node {
 	}
 	for _, member := range list.Entries() {
 		codes = append(codes, &tree.Node{Kind: tree.String, Text: member.Name, Pos: member.Pos})
-	}
-	return codes
-}
-
-// Codes returns the codes that a tool declares in either place, each once, those of _meta first.
-func (l *List) Codes(tool *declared.Endpoint) []string {
-	var codes []string
-	seen := map[string]bool{}
-	add := func(code string) {
-		if !seen[code] {
-			seen[code], codes = true, append(codes, code)
-		}
-	}
-	for _, code := range l.Meta[tool.Name].Codes {
-		add(code.Text)
-	}
-	for _, response := range tool.Responses {
-		for _, failure := range response.Failures {
-			add(failure.Code)
-		}
 	}
 	return codes
 }
