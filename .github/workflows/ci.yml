@@ -24,4 +24,6 @@ jobs:
         with:
           node-version: 24
           cache: npm
+      - name: Let Chromium start its sandbox
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

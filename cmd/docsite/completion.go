@@ -27,7 +27,7 @@ func (a *app) addCompletion(root *cobra.Command) {
 // completeFlags goes by a flag's name, and else by the word that its help gives its value.
 func (a *app) completeFlags(command *cobra.Command) {
 	complete := func(flag *pflag.Flag) {
-		var values cobra.CompletionFunc = cobra.NoFileCompletions
+		values := cobra.NoFileCompletions
 		switch word, _ := pflag.UnquoteUsage(flag); {
 		case flag.Name == "tool":
 			values = a.namesInCatalog(func(c *catalog.Catalog) iter.Seq[string] { return c.EndpointNames(catalog.MCP) })
