@@ -42,7 +42,7 @@ type Chrome struct {
 
 // NewChrome renders the parts of a page that are not its own.
 func NewChrome(frame *Frame, menu []MenuSection) *Chrome {
-	return &Chrome{frame, render(sharedHead(frame)), render(top(frame, menu)), render(LookupDialog())}
+	return &Chrome{frame, render(sharedHead(frame)), render(top(frame, menu)), render(LookupDialog(false))}
 }
 
 func render(component templ.Component) raw {
@@ -58,6 +58,7 @@ type View struct {
 	Parent                Link
 	Canonical, Twin, Edit string // each may be ""
 	Outline               []page.Heading
+	HasOwnResults         bool // the prose has the anchor #results
 }
 
 func (v *View) documentTitle() string {

@@ -56,6 +56,7 @@ const shortestOutline, longestOutline = 3, 200
 func (s *Site) writeHTML(w io.Writer, r *route) error {
 	p := r.compose()
 	view := templates.View{Chrome: s.chrome(r), Page: p, Parent: s.parentLink(r), Edit: s.editLink(r)}
+	view.HasOwnResults = r.prose != nil && r.prose.rendered.Anchors["results"]
 	if r != s.notFound {
 		r.keepTwin(p)
 		view.Twin = s.href(r.Address) + twinFile

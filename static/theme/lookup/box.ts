@@ -41,7 +41,7 @@ class Box {
     this.input = part(root, "textarea");
     this.status = part(root, "[role=status]");
     this.answer = part(root, ".lookup-answer");
-    this.results = part(root, "#results");
+    this.results = part(root, ".lookup-results");
     root.dataset.state = "";
     const { input } = this;
     input.addEventListener("beforeinput", (event) => {
