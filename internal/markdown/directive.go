@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
@@ -57,7 +58,12 @@ func (directiveParser) Continue(ast.Node, text.Reader, parser.Context) parser.St
 	return parser.Close
 }
 
-func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (directiveParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	for ; parent != nil; parent = parent.Parent() {
+		if parent.Kind() == extast.KindFootnote { // it moves to the end of the HTML, but not of the twin
+			return nil, parser.NoChildren
+		}
+	}
 	_, line := reader.PeekLine()
 	line = line.TrimLeftSpace(reader.Source())
 	line = line.TrimRightSpace(reader.Source())

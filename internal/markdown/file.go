@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -45,7 +46,11 @@ func Read(name string, text []byte) (*File, diag.List) {
 		body = text // two rules with prose between them
 	}
 	start := diag.Pos{File: name, Line: 1 + bytes.Count(text[:len(text)-len(body)], []byte("\n")), Column: 1}
-	if len(body) == len(text) && isUnclosed(text[lead:]) {
+	switch {
+	case len(body) < len(text) || !frontMatterStart().Match(text[lead:]):
+	case matter != nil:
+		findings.Add(frontMatter.At(matter.Pos, "the front matter holds no keys").WithFix("write each line like title: Text, with a space after the colon"))
+	default:
 		findings.Add(frontMatter.At(diag.Pos{File: name, Line: len(padding), Column: 1}, "the front matter never ends").
 			WithFix("end it with a line of %s", text[lead:lead+3]))
 	}
@@ -58,14 +63,9 @@ func Read(name string, text []byte) (*File, diag.List) {
 	return file, findings
 }
 
-// isUnclosed tells front matter that lacks its end, and may hide draft: true, from an opening rule.
-func isUnclosed(text []byte) bool {
-	first, rest, _ := bytes.Cut(text, []byte("\n"))
-	second, _, _ := bytes.Cut(rest, []byte("\n"))
-	key := bytes.TrimSpace(second[:max(bytes.IndexAny(second, ":="), 0)])
-	mark := string(bytes.TrimSpace(first))
-	return (mark == "---" || mark == "+++") && len(key) > 0 && !bytes.ContainsAny(key, " \t")
-}
+// frontMatterStart tells broken front matter, which may hide draft: true, from an opening rule.
+// The first key stands right under the mark, or is one that this package reads.
+var frontMatterStart = pattern(`^(---|\+\+\+)[ \t]*\n([ \t]*[\w.-]+[ \t]*[:=]|([ \t]*(#.*)?\n)*(?i:title|description|order|aliases|draft)[ \t]*[:=])`)
 
 // set takes one key of the front matter. It returns what a value that it cannot take should be.
 func (f *File) set(key string, value *tree.Node) (want string) {
@@ -84,7 +84,7 @@ func (f *File) set(key string, value *tree.Node) (want string) {
 		}
 	case "order":
 		order, err := strconv.ParseFloat(value.Text, 64)
-		if err != nil {
+		if err != nil || math.IsNaN(order) {
 			return "a number"
 		}
 		f.Order = &order
@@ -116,7 +116,8 @@ func parseYAML(name string, text []byte) (*tree.Node, diag.List) {
 }
 
 func parseTOML(name string, text []byte) (*tree.Node, diag.List) {
-	if open := bytes.Count(text, []byte("[")) + bytes.Count(text, []byte("{")); len(text) > 1<<20 || open > 10*maxNesting {
+	// Each dot may open a table, and the library's time grows with the square of their depth.
+	if open := bytes.Count(text, []byte("[")) + bytes.Count(text, []byte("{")) + bytes.Count(text, []byte(".")); len(text) > 1<<20 || open > 10*maxNesting {
 		return nil, diag.List{source.Limit.At(diag.Pos{File: name, Line: 1, Column: 1}, "the front matter is too large or too deeply nested")}
 	}
 	var values map[string]any
@@ -126,13 +127,27 @@ func parseTOML(name string, text []byte) (*tree.Node, diag.List) {
 		return nil, diag.List{source.Syntax.At(pos, "invalid TOML: %s", mistake.Message)}
 	}
 	matter, locator := tree.NewMap(), source.NewLocator(name, text)
+	offset := 0
 	for _, key := range meta.Keys() {
 		if len(key) == 1 {
-			// The library keeps no positions of values; a key starts its line.
-			matter.With(key[0], fromTOML(values[key[0]], locator.At(bytes.Index(text, []byte("\n"+key[0]))+1)))
+			// The library keeps no positions, but it keeps the order, and a key starts its line.
+			offset = findKey(text, offset, key[0])
+			matter.With(key[0], fromTOML(values[key[0]], locator.At(offset)))
 		}
 	}
 	return matter, nil
+}
+
+// findKey returns where the first line at or after offset names the key, or else offset.
+func findKey(text []byte, offset int, key string) int {
+	start := offset
+	for line := range bytes.Lines(text[offset:]) {
+		if rest := bytes.TrimLeft(line, " \t\"'["); bytes.HasPrefix(rest, []byte(key)) {
+			return start + len(line) - len(rest)
+		}
+		start += len(line)
+	}
+	return offset
 }
 
 func fromTOML(value any, pos diag.Pos) *tree.Node {

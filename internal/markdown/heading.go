@@ -54,8 +54,11 @@ func Anchor(heading string) string {
 	}, strings.TrimSpace(heading)), "section")
 }
 
+// madeID matches the ids of the frame around a page, and those of footnotes.
+var madeID = pattern(`^(page:\w+|fn(ref\d*)?:\d+)$`)
+
 func (r *rendering) isTaken(id string) bool {
-	return r.page.Anchors[id] || slices.Contains(r.reserved, id)
+	return r.page.Anchors[id] || slices.Contains(r.reserved, id) || strings.Contains(id, ":") && madeID().MatchString(id)
 }
 
 // claim returns the id, with a number after it where it is taken.

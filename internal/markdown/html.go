@@ -58,7 +58,11 @@ func (r *rendering) htmlBlock(n *ast.HTMLBlock) {
 	}
 	if opensWithMarkup(raw) {
 		clean := r.sanitise(raw, n)
-		r.editLines(lines, clean)
+		if _, endsList := n.PreviousSibling().(*ast.List); endsList && strings.TrimSpace(clean) == "" {
+			r.editLines(lines, separator+"\n")
+		} else {
+			r.editLines(lines, clean)
+		}
 		replace(n, &made{html: clean})
 		return
 	}
@@ -78,7 +82,7 @@ func opensWithMarkup(raw []byte) bool {
 }
 
 // asText also keeps the text from becoming a link in the twin, where Markdown may read it again.
-var asText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "[", "&#91;").Replace
+var asText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "[", "&#91;", "`", "&#96;").Replace
 
 // sanitise keeps harmless elements, drops comments, and turns any other tag into visible text.
 func (r *rendering) sanitise(raw []byte, node ast.Node) string {
@@ -165,8 +169,17 @@ func (r *rendering) endTagsFrom(index int) string {
 }
 
 func (r *rendering) closeTags(parent ast.Node) {
-	if first := slices.IndexFunc(r.openTags, func(tag openTag) bool { return tag.parent == parent }); first >= 0 {
-		parent.AppendChild(parent, &made{html: r.endTagsFrom(first)})
+	first := slices.IndexFunc(r.openTags, func(tag openTag) bool { return tag.parent == parent })
+	if first < 0 {
+		return
+	}
+	ends := r.endTagsFrom(first)
+	parent.AppendChild(parent, &made{html: ends})
+	if parent.Kind() == ast.KindDocument {
+		r.edit(len(r.source), len(r.source), "\n\n"+ends)
+	} else if parent.Type() == ast.TypeBlock && parent.Lines().Len() > 0 {
+		end := parent.Lines().At(parent.Lines().Len() - 1).Stop
+		r.edit(end, end, ends)
 	}
 }
 

@@ -1,17 +1,23 @@
 package markdown
 
-import "bytes"
+import (
+	"bytes"
+	"fmt"
+)
 
-// maxNesting is how deeply quotes, lists, brackets and raw elements may nest.
-const maxNesting = 200
+// Past these limits, the time or the memory of parsing would grow with the square of a text's size.
+const (
+	maxNesting = 200     // of quotes, lists, footnotes, brackets and raw elements
+	maxMarks   = 10_000  // of emphasis and links in one paragraph
+	maxCells   = 250_000 // of one table, whose short rows are filled up
+)
 
-// pastLimit returns the offset at which the text nests past the limit, or -1. Parsing such a
-// text would take time that grows with the square of its depth.
-func pastLimit(text []byte) int {
+// pastLimit returns the offset of the line at which the text passes a limit, and says which. Within them it says nothing.
+func pastLimit(text []byte) (offset int, reason string) {
 	if len(text) < maxNesting {
-		return -1
+		return 0, ""
 	}
-	offset, brackets := 0, 0
+	var current block
 	var fence []byte
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimLeft(line, " \t>-+*0123456789.)")
@@ -24,18 +30,45 @@ func pastLimit(text []byte) int {
 		case bytes.HasPrefix(content, []byte("```")) || bytes.HasPrefix(content, []byte("~~~")):
 			fence = content[:3]
 		case len(marks) > maxNesting && containers(marks) > maxNesting:
-			return offset
+			return offset, tooDeep()
 		case len(bytes.TrimSpace(content)) == 0:
-			brackets = 0
+			current = block{}
 		default:
-			brackets = max(0, brackets+bytes.Count(content, []byte("["))-bytes.Count(content, []byte("]")))
-			if brackets > maxNesting || bytes.Count(content, []byte("]("))-bytes.Count(content, []byte(")")) > maxNesting {
-				return offset
+			if reason := current.add(line, marks, content); reason != "" {
+				return offset, reason
 			}
 		}
 		offset += len(line)
 	}
-	return -1
+	return 0, ""
+}
+
+func tooDeep() string { return fmt.Sprintf("the Markdown nests more than %d levels deep", maxNesting) }
+
+// block counts what the lines since the last blank one hold.
+type block struct{ brackets, marks, columns, cells int }
+
+func (b *block) add(line, marks, content []byte) (reason string) {
+	count := func(mark string) int { return bytes.Count(line, []byte(mark)) }
+	if len(bytes.Trim(content, "|-: \t\n")) == 0 {
+		b.columns = max(b.columns, count("|"))
+	}
+	if b.columns > 0 || containers(bytes.TrimLeft(marks, " \t>")) > 0 { // a row and an item are read on their own
+		b.marks = 0
+	}
+	links := count("](")
+	b.brackets = max(0, b.brackets+count("[")-count("]"))
+	b.marks += count("*") + count("_") + links
+	b.cells += b.columns
+	switch {
+	case b.brackets > maxNesting || links-count(")") > maxNesting || count("]:") > maxNesting:
+		return tooDeep()
+	case b.marks > maxMarks:
+		return fmt.Sprintf("the paragraph holds more than %d links and marks of emphasis", maxMarks)
+	case b.cells > maxCells:
+		return fmt.Sprintf("the table has more than %d cells", maxCells)
+	}
+	return ""
 }
 
 // containers is about how many quotes and list items the marks at the start of a line stand for.

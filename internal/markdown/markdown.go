@@ -62,6 +62,9 @@ type piece struct {
 	code *Snippet
 }
 
+// IsEmpty reports whether the part shows nothing. One without Markdown may still end a list, or hold the footnotes.
+func (p Part) IsEmpty() bool { return p.Markdown == "" && p.HTML() == "" }
+
 // HTML returns the prose as HTML.
 func (p Part) HTML() string {
 	if len(p.pieces) == 1 && p.pieces[0].code == nil {
@@ -137,9 +140,23 @@ func (p Prose) Lead() Prose {
 	if !isParagraph {
 		return Prose{}
 	}
-	lead, _, _ := strings.Cut(rest, "</p>\n")
-	source, _, _ := strings.Cut(p.Markdown, "\n\n")
-	return Prose{HTML: lead, Markdown: source}
+	var lead Prose
+	lead.HTML, _, _ = strings.Cut(rest, "</p>")
+	lead.Markdown, _, _ = strings.Cut(p.Markdown, "\n\n")
+	if strings.Contains(lead.HTML, "<p") || strings.HasPrefix(p.Markdown, "<p") {
+		words := lead.Words() // raw paragraphs hide where the first one ends
+		return Prose{HTML: html.EscapeString(words), Markdown: Escape(words)}
+	}
+	return lead.onOneLine(p)
+}
+
+// onOneLine gives a part of whole just its words as Markdown, where the source needs its other lines:
+// for a code block, or for the definition of a link.
+func (p Prose) onOneLine(whole Prose) Prose {
+	if strings.Contains(p.HTML, "<pre") || strings.Contains(whole.Markdown, "]:") || strings.HasPrefix(p.Markdown, separator) {
+		p.Markdown = Escape(p.Words())
+	}
+	return p
 }
 
 // InCell returns the whole text in a form that a table's cell can hold.
@@ -147,7 +164,7 @@ func (p Prose) InCell() Prose {
 	if lead := p.Lead(); len(lead.HTML)+len("<p></p>\n") == len(p.HTML) {
 		return lead
 	}
-	return p
+	return p.onOneLine(p)
 }
 
 // Words returns the text without its markup.

@@ -40,14 +40,16 @@ func newRendering(text []byte, start diag.Pos, links Links) *rendering {
 }
 
 func (r *rendering) run() []Part {
-	if offset := pastLimit(r.source); offset >= 0 {
-		r.Findings.Add(source.Limit.At(r.pos(offset), "the Markdown nests more than %d levels deep", maxNesting))
+	if offset, reason := pastLimit(r.source); reason != "" {
+		r.Findings.Add(source.Limit.At(r.pos(offset), "%s", reason).WithFix("split it, or put it in a fenced code block"))
 		return []Part{{}}
 	}
 	engine := engines[dialect{page: r.page != nil, bareLinks: mayHoldBareLink(r.source)}]()
 	root := engine.Parser().Parse(text.NewReader(r.source))
 	if r.page != nil {
 		r.liftTitle(root)
+	} else {
+		r.endLead(root)
 	}
 	r.visitChildren(root)
 	r.endSection()
@@ -81,6 +83,7 @@ func (r *rendering) visit(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.Text:
 		r.noteWords(n)
+		r.escapeStrays(n)
 	case *ast.CodeSpan:
 		r.codeSpan(n)
 	case *ast.Heading:
@@ -94,6 +97,7 @@ func (r *rendering) visit(node ast.Node) {
 	case *ast.LinkReferenceDefinition:
 		r.definition(n)
 	case *ast.FencedCodeBlock:
+		r.closeFence(n)
 		r.codeBlock(n, string(n.Language(r.source)))
 	case *ast.CodeBlock:
 		r.codeBlock(n, "")

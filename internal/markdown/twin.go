@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/yuin/goldmark/ast"
 )
 
 // edit replaces a range of the source in the twin, or ends a part there.
@@ -47,7 +49,10 @@ func (r *rendering) writeTwin(parts []Part) {
 		}
 		out = append(append(out, r.source[written:e.start]...), e.with...)
 		written = e.end
-		if e.directive != nil && e.directive == parts[part].Directive {
+		if e.start < e.end && bytes.HasSuffix(out, []byte("]")) && r.continuesWith(written, "(:") {
+			out = append(out, '\\') // what was cut out kept the two from being a link
+		}
+		if e.directive != nil {
 			parts[part].Markdown, out = trimBlankLines(out), out[:0]
 			part++
 		}
@@ -59,8 +64,56 @@ func (r *rendering) writeTwin(parts []Part) {
 	parts[part].Markdown = trimBlankLines(rest)
 }
 
+// separator shows nothing, and keeps an indented block out of a list that comes before it.
+const separator = "<!-- -->"
+
 func trimBlankLines(text []byte) string {
-	return string(bytes.TrimRight(bytes.TrimLeft(text, "\n"), " \n"))
+	text = bytes.TrimRight(text, " \t\n")
+	blank := text[:len(text)-len(bytes.TrimLeft(text, " \t\n"))]
+	if start := bytes.LastIndexByte(blank, '\n') + 1; start < len(blank) {
+		return separator + "\n\n" + string(text[start:])
+	}
+	return string(text[len(blank):])
+}
+
+func (r *rendering) continuesWith(offset int, anyOf string) bool {
+	return offset < len(r.source) && strings.IndexByte(anyOf, r.source[offset]) >= 0
+}
+
+// escapeStrays escapes each mark that opens nothing here, but could with what follows it in a twin.
+func (r *rendering) escapeStrays(n *ast.Text) {
+	for i := n.Segment.Start; i < n.Segment.Stop; i++ {
+		if c := r.source[i]; c == '`' || c == '<' && !r.continuesWith(i+1, " \n=") || c == '(' && i > 0 && r.source[i-1] == ']' {
+			if before := r.source[:i]; (len(before)-len(bytes.TrimRight(before, `\`)))%2 == 0 {
+				r.edit(i, i, `\`)
+			}
+		}
+	}
+}
+
+// closeFence ends a code block that runs to the end of the text, and would take the rest of the twin.
+func (r *rendering) closeFence(n *ast.FencedCodeBlock) {
+	end := r.lineEnd(n.Pos())
+	opening := bytes.TrimSpace(r.source[n.Pos():end])
+	if lines := n.Lines(); lines.Len() > 0 {
+		end = lines.At(lines.Len() - 1).Stop
+	}
+	if end == len(r.source) && n.Parent().Kind() == ast.KindDocument {
+		fence := string(opening[:len(opening)-len(bytes.TrimLeft(opening, string(opening[:1])))])
+		if r.source[end-1] != '\n' {
+			fence = "\n" + fence
+		}
+		r.edit(end, end, fence)
+	}
+}
+
+// endLead puts a blank line after the opening paragraph, which is where Lead cuts the twin.
+func (r *rendering) endLead(root ast.Node) {
+	if first, ok := root.FirstChild().(*ast.Paragraph); ok && first.NextSibling() != nil && first.Lines().Len() > 0 {
+		if end := r.lineEnd(first.Lines().At(first.Lines().Len() - 1).Start); !r.continuesWith(end, "\n") {
+			r.edit(end, end, "\n")
+		}
+	}
 }
 
 // Indent puts a prefix before every line of text but the first.
@@ -111,11 +164,11 @@ func AppendEscaped(out []byte, text string) []byte {
 	isWord := func(i int) bool {
 		return i >= 0 && i < len(text) && ('a' <= text[i]|0x20 && text[i]|0x20 <= 'z' || '0' <= text[i] && text[i] <= '9')
 	}
-	written := 0
+	written, opener := 0, blockOpener(text)
 	for i := range len(text) {
 		c := text[i]
-		opensBlock := i == 0 && (c == '#' || len(text) > 1 && text[1] == ' ' && (c == '-' || c == '+'))
-		if !opensBlock && (!markup[c] || c == '"' || c == '\'' || c == '@' || c == '|' || c == '_' && isWord(i-1) && isWord(i+1)) {
+		shapesBlock := i == opener || c == '#' && i == len(text)-1
+		if !shapesBlock && (!markup[c] || c == '"' || c == '\'' || c == '@' || c == '|' || c == '_' && isWord(i-1) && isWord(i+1)) {
 			continue
 		}
 		out, written = append(out, text[written:i]...), i+1
@@ -129,4 +182,20 @@ func AppendEscaped(out []byte, text string) []byte {
 		}
 	}
 	return append(out, text[written:]...)
+}
+
+// blockOpener returns the index of the mark that would make a heading, a rule or a list of text, or -1.
+func blockOpener(text string) int {
+	i := 0
+	for i < len(text) && '0' <= text[i] && text[i] <= '9' {
+		i++
+	}
+	if i == len(text) {
+		return -1
+	}
+	c, endsWord := text[i], i+1 == len(text) || text[i+1] == ' '
+	if i == 0 && (c == '#' || c == '-' && (endsWord || text[1] == '-') || c == '+' && endsWord) || i > 0 && (c == '.' || c == ')') && endsWord {
+		return i
+	}
+	return -1
 }

@@ -72,7 +72,7 @@ func (s *Site) renderDocument(d *document, keepSnippets bool) *linker {
 		}
 	}
 	for _, part := range d.rendered.Parts {
-		if part.Markdown != "" {
+		if !part.IsEmpty() {
 			d.blocks, headings = append(d.blocks, page.Part{Part: part, Headings: headings}), nil
 		}
 		if part.Directive != nil {
