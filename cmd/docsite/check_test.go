@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"docsite/internal/diag"
-	"docsite/internal/lint"
+	"docsite/internal/rulebook"
 	"docsite/internal/testproject"
 )
 
@@ -136,6 +136,27 @@ var checkCases = map[string][]string{
 		"errors: {NOT_FOUND: {}, TOO_BIG: {}, GONE: {}, invalid_token: {«¦lane: http»}}",
 		"errors: {a_b: {}, c_d: {}, «e_f¦eF»: {}, gH: {}}",
 	},
+	"near-miss": {
+		proseBase + "Handle `«revision_mismach¦revision_mismatch»`.",
+		proseBase + "Call `«brand_updte¦brandUpdate»`.",
+		proseBase + "Read `«revision_mismatchs¦revision_mismatches»`.",
+		"errors: {revision_mismatch: {}, a: {action: 'As for `«revison_mismatch¦base_revision»`.'}}",
+		proseBase + "«¦---\ndraft: true\n---\n»`revision_mismach`",
+	},
+	"former-code": {
+		proseBase + "Handle `stale_revision`«¦, now `revision_mismatch`».",
+		proseBase + "It is `«stale_revision¦gone»`.",
+		"errors: {revision_mismatch: {aliases: [stale_revision]«}, b: {¦, »meaning: 'Once `stale_revision`.'}}",
+	},
+	"stale-example": {
+		jsonBlock(`{"error": "«quota_spent¦forbidden»", "message": "No."}`),
+		jsonBlock(`{"error": "quota_spent"«, "message": "No."¦»}`),
+		jsonBlock(`{"error": "«quota_spent¦error_code»", "message": "No."}`),
+		jsonBlock(`{"error": "«stale_revision¦revision_mismatch»", "message": "No.", "currentRevision": 7}`),
+		jsonBlock(`{"error": "revision_mismatch", "message": "No."«¦, "currentRevision": 7»}`),
+		jsonBlock(`{"error": "revision_mismatch", "message": "No.", "currentRevision": «"7"¦7»}`),
+		jsonBlock(`{"isError": true, "content": [], "structuredContent": {"error": "forbidden", "message": "No."«, "scope": "a"¦»}}`),
+	},
 	"rule-setting": {
 		"rules: {«no-meanin¦no-meaning»: off}",
 		"rules: {unknown-key: «warning¦error»}",
@@ -157,12 +178,30 @@ var checkCases = map[string][]string{
 	"syntax":           {"errors: {a: {}«¦}»"},
 	"encoding":         {"service: {name: Caf«\x00¦é»}"},
 	"limit":            {"x-deep: «" + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "¦[]»"},
+
+	"front-matter":   {pair + page + "---\ndraft: «perhaps¦false»\n---\n"},
+	"directive":      {pair + page + `::envelope{code="«c¦a»"}`, pair + page + `::codes{«colour="red"¦lane="result"»}`},
+	"near-directive": {pair + page + `::«envelop¦envelope»{code="a"}`},
+	"unsafe-link":    {pair + page + "[Go](«javascript:go()¦https://acme.example/»)"},
+	"address-taken":  {pair + page + "-- content/«guide¦other»/index.md --\n", pair + "-- static/«errors¦other».json --\n"},
+	"dead-link": {
+		pair + page + "[A](/errors/«c¦a»/)", pair + page + "[A](«gone¦guide».md)", pair + page + "![A](a.png)\n-- content/«b¦a».png --\n",
+		"errors: {a: {meaning: '[A](/«gone¦errors»/)'}}",
+		pair + "«¦waivers: [{rule: dead-link, address: /guide/, reason: Served by the proxy.}]»" + page + "[A](/app/)",
+	},
+	"dead-anchor":   {pair + page + "## Steps\n[A](#«stops¦steps»)"},
+	"alias-taken":   {pair + page + "---\naliases: [/«errors¦old»/]\n---\n"},
+	"alias-address": {pair + page + "---\naliases: [«https://acme.example¦»/old/]\n---\n"},
+	"theme":         {pair + "-- static/theme/custom.ts --\nconsole.log(«¦)»"},
+	"theme-warning": {pair + "-- static/theme/custom.css --\nh1 { «colr¦color»: red }"},
 }
 
+// inStories lists the rules whose cases need more than files' text. A story has them.
+var inStories = []string{"not-baseline", "no-catalog", "unreadable", "symlink", "file-name"}
+
 func TestEachRuleFailsAndPasses(t *testing.T) {
-	for _, rule := range lint.Rules {
-		// The story of baselines has the cases of not-baseline.
-		if checkCases[rule.ID] == nil && !slices.Contains([]string{"not-baseline", "near-miss", "former-code", "stale-example"}, rule.ID) {
+	for _, rule := range rulebook.OfCheck() {
+		if checkCases[rule.ID] == nil && !slices.Contains(inStories, rule.ID) {
 			t.Errorf("%s has no case", rule.ID)
 		}
 	}

@@ -11,6 +11,11 @@ import (
 func oneCode(keys string) string    { return "errors: {a: {" + keys + "}}" }
 func oneField(schema string) string { return oneCode("fields: {f: {" + schema + "}}") }
 
+// moved is a page that gets another name, and the _redirects that comes with that.
+func moved(from, to, redirects string) string {
+	return "-- content/«" + from + "¦" + to + "».md --\n-- static/_redirects --\n«¦" + redirects + "»"
+}
+
 // diffCases holds changes, as variants describes them, under the exact rules that they report.
 var diffCases = map[string][]string{
 	"": {
@@ -27,8 +32,19 @@ var diffCases = map[string][]string{
 		"errors: {a: {«¦common: true»}}\ntools: {t: {«errors: [a]¦»}}",
 		oneCode("status: 404") + "\noperations: {op: {errors: {a: {«¦status: 404»}}}}",
 		"errors: {a: {}«, secret: {internal: true}¦»}",
+		pair + "-- content/«old.md --¦new.md --\n---\naliases: [/old/]\n---»\n",
+		pair + "-- content/«old.md¦old/index.md» --\n",
+		pair + moved("café", "new", "/café /new/ 301"),
+		pair + moved("old/a", "new/a", "/old/* /new/:splat 301"),
+		pair + moved("old/a", "new/a", "/old/:page /new/:page\n/old /new"),
+		pair + moved("old", "new", "/old/ /between/\n/between/ /new/#steps"),
+		pair + moved("old", "new", "/old/ https://acme.example/old/ 302"),
+		pair + moved("old", "new", "/old/ /manual.pdf"),
+		"site: {base_url: https://acme.example/docs/}\n" + pair + moved("old", "new", "/docs/old/ /docs/new/"),
+		oneCode("«¦slug: b»") + "\n-- static/_redirects --\n«¦/errors/a/ /errors/b/»",
+		pair + "-- static/_redirects --\n«/was/ /nowhere/¦»\n/all/* /errors/:splat",
 	},
-	"code-removed":  {"errors: {a: {}«, b: {}¦»}\ntools: {t: {errors: [a«, b¦»]}}", oneCode("«¦internal: true»")},
+	"code-removed":  {"errors: {a: {}«, b: {}¦»}\ntools: {t: {errors: [a«, b¦»]}}", oneCode("«¦internal: true»"), "errors: {«b: {aliases: [c]}¦»}"},
 	"code-renamed":  {"errors: {«a: {}¦b: {aliases: [a]}»}\ntools: {t: {errors: [«a¦b»]}}"},
 	"field-removed": {oneCode("fields: {«f: {}¦»}"), oneField("«¦only: rest»"), oneField("items: {properties: {p: {}«, q: {}¦»}}"), "envelope: {fields: {«id: {}¦»}}\n" + pair},
 	"field-retyped": {
@@ -52,22 +68,40 @@ var diffCases = map[string][]string{
 		"envelope: {async: {«result¦outcome»: $body}}\n" + oneCode("lane: async"), "service: {meta_key: com.example/«errors¦codes»}",
 		oneCode(`lane: http, headers: {WWW-Authenticate: Bearer error="«invalid_token¦expired»"}`),
 	},
-	"endpoint-removed":         {"tools: {t: {}«, u: {}¦»}", "operations: {«op: {}¦»}"},
-	"code-now-sent":            {pair + "tools: {t: {errors: [a«¦, b»]}}", oneCode("«¦common: true»") + "\ntools: {t: {}, u: {}}"},
-	"code-added code-now-sent": {"errors: {a: {}«¦, b: {}»}\ntools: {t: {errors: [a«¦, b»]}}"},
-	"field-widened":            {oneField("enum: [x«¦, y»]"), oneField("«enum: [x]¦»")},
-	"endpoint-changed":         {"tools: {t: {scope: [read«¦, write»]}}", "operations: {op: {method: «PUT¦PATCH»}}"},
-	"code-added":               {"errors: {a: {}«¦, b: {}»}", oneCode("«internal: true¦»")},
-	"field-added":              {oneCode("fields: {«¦f: {}»}"), oneCode("«¦headers: {Retry-After: 3}»"), "envelope: {body: {error: $code«¦, status: $status»}}\n" + pair},
-	"field-narrowed":           {oneField("«optional: true¦»"), oneField("enum: [x«, y¦»]")},
-	"endpoint-added":           {pair + "tools: {t: {}«¦, u: {errors: [a]}»}"},
-	"code-no-longer-sent":      {pair + "tools: {t: {errors: [a«, b¦»]}}", oneCode("«common: mcp¦»") + "\ntools: {t: {}, u: {}}"},
-	"code-deprecated":          {"errors: {a: {«¦deprecated: '2', replaced_by: b»}, b: {}}", oneCode("since: v1«, deprecated: true¦»")},
+	"address-lost": {
+		pair + moved("old", "new", ""),
+		pair + moved("old", "new", "/old/ /nowhere/"),
+		pair + moved("old", "new", "/old/ /new/ 404"),
+		pair + moved("old", "new", "/* /404.html"),
+		pair + moved("old", "new", "/old/ /round/\n/round/ /old/"),
+		pair + moved("a", "b", "/* /moved/:splat"),
+		pair + page + "---\ndraft: «false¦true»\n---\n",
+		pair + page + "---\naliases: [«/old/¦»]\n---\n",
+		pair + "-- static/_redirects --\n«/was/ /errors/¦»",
+		pair + "-- static/_redirects --\n«/was/* /errors/:splat¦»",
+		oneCode("«¦slug: b»"),
+		"tools: {t: {«¦slug: u»}}",
+	},
+	"address-lost code-added":      {"errors: {Timeout: {}«¦, TIMEOUT: {}»}"},
+	"address-lost code-renamed":    {"errors: {«a: {slug: own}¦b: {aliases: [a]}»}"},
+	"address-lost wording-changed": {oneCode("aliases: [«b¦»]")},
+	"endpoint-removed":             {"tools: {t: {}«, u: {}¦»}", "operations: {«op: {}¦»}"},
+	"code-now-sent":                {pair + "tools: {t: {errors: [a«¦, b»]}}", oneCode("«¦common: true»") + "\ntools: {t: {}, u: {}}"},
+	"code-added code-now-sent":     {"errors: {a: {}«¦, b: {}»}\ntools: {t: {errors: [a«¦, b»]}}"},
+	"field-widened":                {oneField("enum: [x«¦, y»]"), oneField("«enum: [x]¦»")},
+	"endpoint-changed":             {"tools: {t: {scope: [read«¦, write»]}}", "operations: {op: {method: «PUT¦PATCH»}}"},
+	"code-added":                   {"errors: {a: {}«¦, b: {}»}", oneCode("«internal: true¦»")},
+	"field-added":                  {oneCode("fields: {«¦f: {}»}"), oneCode("«¦headers: {Retry-After: 3}»"), "envelope: {body: {error: $code«¦, status: $status»}}\n" + pair},
+	"field-narrowed":               {oneField("«optional: true¦»"), oneField("enum: [x«, y¦»]")},
+	"endpoint-added":               {pair + "tools: {t: {}«¦, u: {errors: [a]}»}"},
+	"code-no-longer-sent":          {pair + "tools: {t: {errors: [a«, b¦»]}}", oneCode("«common: mcp¦»") + "\ntools: {t: {}, u: {}}"},
+	"code-deprecated":              {"errors: {a: {«¦deprecated: '2', replaced_by: b»}, b: {}}", oneCode("since: v1«, deprecated: true¦»")},
 	"value-stated": {
 		oneCode("«¦status: 404»"), oneCode("«¦retry: never»"), oneCode("«¦state: unknown»"), oneField("«¦type: string»"),
 		oneCode("status: [404, 410]") + "\noperations: {op: {errors: {a: {«¦status: 410»}}}}",
 	},
 	"wording-changed": {
+		"site: {base_url: https://acme.example/«¦docs/»}\n" + pair,
 		oneCode("title: «Gone¦Missing»"), oneField("example: «1¦2»"), pair + "tools: {t: {errors: {a: «Now.¦Then.»}}}",
 		"envelope: {mcp: {text: '«¦Sorry. »$message'}}\n" + pair,
 	},
@@ -78,7 +112,7 @@ var diffCases = map[string][]string{
 
 func TestEachChangeIsReportedOnce(t *testing.T) {
 	for _, rule := range diff.Rules {
-		if diffCases[rule.ID] == nil && rule.ID != "address-lost" {
+		if diffCases[rule.ID] == nil {
 			t.Errorf("%s has no case", rule.ID)
 		}
 	}

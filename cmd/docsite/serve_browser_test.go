@@ -1,9 +1,19 @@
 package main
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"docsite/internal/browsertest"
+	"docsite/internal/site"
 	"docsite/internal/testproject"
 )
 
@@ -29,4 +39,38 @@ func TestServeReloadsABrowser(t *testing.T) {
 	p.write("catalog/d.yaml", "")
 	p.write("catalog/c.yaml", titled("Second"))
 	awaitPage("Second", false)
+}
+
+// BenchmarkSaveToPage times the way from saving a code's title to Chromium painting it. It edits a
+// copy of the project in $PROJECT, or else of the repository's own.
+func BenchmarkSaveToPage(b *testing.B) {
+	dir := b.TempDir()
+	for _, folder := range site.Folders {
+		err := os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(cmp.Or(os.Getenv("PROJECT"), testproject.Repo()), folder)))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			b.Fatal(err)
+		}
+	}
+	e := testproject.Load(b, dir).Errors[0]
+	p := startPreview(b, dir, "--base-url", browsertest.Base)
+	text, err := os.ReadFile(p.path(e.Pos.File))
+	p.must(err)
+	tab := browsertest.Open(b, &browsertest.Site{Origin: p.origin})
+	tab.Go(e.Address())
+	const paint = `performance.getEntriesByName("first-contentful-paint")[0]`
+	var asked, painted []float64
+	for b.Loop() {
+		time.Sleep(300 * time.Millisecond) // a person's pause
+		title, saved := fmt.Sprint("Title number ", len(painted)), float64(time.Now().UnixMicro())/1000
+		p.write(e.Pos.File, strings.ReplaceAll(string(text), e.Title, title))
+		time.Sleep(time.Second) // asking the browser would slow it
+		tab.Wait(`document.body.innerText.includes(%s) && `+paint, title)
+		start := browsertest.Eval[float64](tab, `performance.timeOrigin`) - saved
+		asked, painted = append(asked, start), append(painted, start+browsertest.Eval[float64](tab, paint+`.startTime`))
+	}
+	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(asked), "ms-to-reload")
+	b.ReportMetric(median(painted), "ms-to-paint")
+	b.Log(asked, painted)
 }

@@ -21,13 +21,13 @@ import (
 
 // preview is a running `docsite serve`.
 type preview struct {
-	t           *testing.T
+	t           testing.TB
 	dir, origin string
 	command     *exec.Cmd
 	stderr      strings.Builder
 }
 
-func startPreview(t *testing.T, dir string, args ...string) *preview {
+func startPreview(t testing.TB, dir string, args ...string) *preview {
 	t.Helper()
 	p := &preview{t: t, dir: dir, command: exec.Command("docsite", append([]string{"-C", dir, "serve", "--addr", ":0"}, args...)...)}
 	p.command.Stderr = &p.stderr

@@ -17,17 +17,22 @@ import (
 // Addresses run from the site's root, so the base path is no part of them.
 func (c *comparison) compareAddresses(before, after *published.Site) {
 	was, is := newHost(before, after), newHost(after, before)
-	settled, lost := c.compareNamedPages(is)
+	settled, removed := c.compareNamedPages(is)
 	for _, address := range before.Pages {
 		if key := keyOf(address); !settled[key] && !(&page.Route{Address: address}).IsContinuation() && !is.answers(key) {
 			c.findings.Add(addressLost.At(diag.Pos{}, "the page /%s is gone, and nothing redirects it", address).About(diag.Subject{Address: "/" + address}))
 		}
 	}
 	for _, redirect := range before.Redirects {
-		from := keyOf(redirect.From)
-		target, worked := was.follow(from)
-		// A rule's placeholders stand for themselves, so that a rule which is still there matches.
-		if isPattern(from) && is.redirect(from) == nil || !isPattern(from) && worked && !was.pages[from] && !lost[target] && !is.answers(from) {
+		mattered, isKept := false, false
+		for _, reading := range readings(redirect, before, after) {
+			from := keyOf(reading.From)
+			target, worked := was.follow(from)
+			mattered = mattered || isPattern(from) || worked && !was.pages[from] && !removed[target]
+			// A rule's placeholders stand for themselves, so that a rule which is still there matches.
+			isKept = isKept || is.answers(from) || isPattern(from) && is.redirect(from) != nil
+		}
+		if mattered && !isKept {
 			c.findings.Add(addressLost.At(diag.Pos{}, "/%s no longer redirects to a page", redirect.From).About(diag.Subject{Address: "/" + redirect.From}))
 		}
 	}
@@ -85,17 +90,23 @@ type host struct {
 	patterns []hosting.Redirect
 }
 
-// newHost also reads the site's rules under the other side's base path: a project's _redirects
-// holds the path that it is deployed at, which only --base-url may have stated.
+// readings also gives a redirect as it reads under the other side's base path: a project's
+// _redirects holds the path that it is deployed at, which only --base-url may have stated.
+func readings(r published.Redirect, s, other *published.Site) []published.Redirect {
+	if extra, isDeeper := strings.CutPrefix(other.BasePath, s.BasePath); isDeeper && extra != "" && strings.HasPrefix(r.From, extra) {
+		return []published.Redirect{r, {From: strings.TrimPrefix(r.From, extra), To: strings.TrimPrefix(r.To, extra)}}
+	}
+	return []published.Redirect{r}
+}
+
 func newHost(s, other *published.Site) *host {
 	h := &host{pages: make(map[string]bool, len(s.Pages)), exact: make(map[string]string, len(s.Redirects))}
 	for _, address := range s.Pages {
 		h.pages[keyOf(address)] = true
 	}
 	for _, r := range s.Redirects {
-		h.add(r.From, r.To)
-		if extra, isDeeper := strings.CutPrefix(other.BasePath, s.BasePath); isDeeper && strings.HasPrefix(r.From, extra) {
-			h.add(strings.TrimPrefix(r.From, extra), strings.TrimPrefix(r.To, extra))
+		for _, reading := range readings(r, s, other) {
+			h.add(reading.From, reading.To)
 		}
 	}
 	return h
