@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"docsite/internal/diag"
+	"docsite/internal/heap"
 	"docsite/internal/lint"
 	"docsite/internal/output"
 	"docsite/internal/rulebook"
@@ -37,6 +38,7 @@ The catalog's "rules" gives a rule another severity, and its "waivers" accepts s
 	command.Flags().StringVar(&newBaseline, "write-baseline", "", "write today's findings to this `file`, for --baseline")
 	command.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
 	command.RunE = func(*cobra.Command, []string) error {
+		heap.Roomy()
 		findings := lint.Project(a.dir, rulebook.OfCheck(), rulebook.All())
 		broken := slices.DeleteFunc(slices.Clone(findings), func(f diag.Finding) bool { return !f.Rule.Fixed() })
 		switch {

@@ -8,6 +8,7 @@ import (
 
 	"docsite/internal/diag"
 	"docsite/internal/diff"
+	"docsite/internal/heap"
 	"docsite/internal/parallel"
 	"docsite/internal/source"
 )
@@ -30,6 +31,7 @@ To accept a break, add a waiver with its reason. A waiver counts only while OLD 
 	report.clean = "No changes."
 	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
 	command.RunE = func(command *cobra.Command, args []string) error {
+		heap.Roomy()
 		var sides [2]*diff.Side
 		var errs [2]error
 		parallel.Each(len(sides), func(i int) {
