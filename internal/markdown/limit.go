@@ -74,7 +74,7 @@ func (b *block) add(line, marks, content []byte) (reason string) {
 // containers is about how many quotes and list items the marks at the start of a line stand for.
 func containers(marks []byte) int {
 	count := bytes.Count(marks, []byte(">")) + (len(marks)-len(bytes.TrimLeft(marks, " \t")))/4
-	for _, item := range []string{"- ", "+ ", "* ", ". ", ") "} {
+	for _, item := range []string{"- ", "+ ", "* ", ". ", ") ", "-\t", "+\t", "*\t", ".\t", ")\t"} {
 		count += bytes.Count(marks, []byte(item))
 	}
 	return count
