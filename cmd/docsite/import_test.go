@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
 
@@ -35,22 +34,5 @@ func TestImportReadsEveryPageOfAServerAndCallsNoTool(t *testing.T) {
 	c := testproject.Load(t, dir)
 	if len(c.Tools) != 5 || len(c.Errors) != 5 || c.Service.Name != "Notes" || c.Service.MetaKey != "example.notes/errors" || !c.Tool("tool_4").Sends(c.Entry("code_4")) {
 		t.Errorf("the import said %s", out.String())
-	}
-}
-
-func TestTheGuideToImporting(t *testing.T) {
-	t.Parallel()
-	guide, err := os.ReadFile(testproject.Repo("docs", "importing.md"))
-	blocks := guideBlock.FindAllStringSubmatch(string(guide), -1)
-	if err != nil || len(blocks) < 3 {
-		t.Fatalf("%d blocks were found: %v", len(blocks), err)
-	}
-	dir := t.TempDir()
-	for _, block := range blocks {
-		if file := block[1]; file != "" {
-			testproject.Write(t, dir, testproject.Files{file: block[3]})
-			continue
-		}
-		manual{t: t, dir: dir}.session(block[3])
 	}
 }

@@ -21,6 +21,7 @@ import (
 // manualPages gives each page with examples what it takes for granted.
 var manualPages = map[string]func(*reader){
 	"commands.md":  func(*reader) {},
+	"importing.md": func(*reader) {},
 	"pages.md":     (*reader).startProject,
 	"site.md":      (*reader).startProject,
 	"theming.md":   (*reader).startProject,
@@ -194,6 +195,3 @@ func (r *reader) buildOnNetlify(text string) {
 		r.run("grep", "https://"+host+"/errors/", configuration.Build.Publish+"/sitemap.xml")
 	}
 }
-
-// guideBlock matches a code block, and the name of a file where one ends the sentence before it.
-var guideBlock = regexp.MustCompile("(?s)(?:`([\\w./]+\\.\\w+)`:\n\n)?```(\\w+)\n(.*?)```")
