@@ -2,7 +2,7 @@
 
 import { isAt, isEnclosed, isSameKey, keysTo, type Member } from "./members";
 import { codesFor, isCodeLike } from "./names";
-import type { Entry, Place, Store } from "./store";
+import { type Entry, memo, type Place, type Store } from "./store";
 import { isIdentifier } from "./text";
 
 /** A value that stands where a code belongs. */
@@ -21,12 +21,10 @@ export function membersFor(entry: Entry, slot: Place["slot"], members: Member[])
   return members.filter((member) => member.form !== "nested" && places.some((place) => isAt(member, place.path)));
 }
 
-function neighbours({ frame }: Member): string[] {
-  return frame.members.slice(0, 64).map(({ key }) => key);
-}
+const keysIn = memo((frame: Member["frame"]) => [...new Set(frame.members.slice(0, 64).map(({ key }) => key))]);
 
 function isInLogRecord(member: Member): boolean {
-  return neighbours(member).some((key) => /^(level|levelname|severity|stack)$/i.test(key));
+  return keysIn(member.frame).some((key) => /^(level|levelname|severity|stack)$/i.test(key));
 }
 
 function memberClaim(store: Store, member: Member, { path, beside }: Place): Claim | [] {
@@ -38,7 +36,7 @@ function memberClaim(store: Store, member: Member, { path, beside }: Place): Cla
   if (key !== path.at(-1) && !(enclosed && isKnown)) return [];
   // Loggers put sentences under such keys as "error".
   if (path.length === 1 && /\s/.test(value) && !isKnown) return [];
-  const hasCompany = neighbours(member).some((other) => beside.some((wanted) => isSameKey(wanted, other)));
+  const hasCompany = keysIn(member.frame).some((other) => beside.some((wanted) => isSameKey(wanted, other)));
   const isLikely = isKnown || isCodeLike(store, value);
   // "error: timeout while reading" and "error: null" name no code.
   if (form === "loose" && !isIdentifier(value)) return [];

@@ -39,6 +39,8 @@ export interface Result {
 /** So many results fill the list. */
 export const listLength = 20;
 const maxTyped = 200;
+/** A code may come in quotes, after a word as in "error 1000", or as a constant such as ErrorCode.NOT_FOUND. */
+const wrapping = /^["'`]+|^(?:(?:[Ee]rror|[Cc]ode):? )+|^\w*(?:Code|Error)s?\.|["'`.,:;]+$/g;
 const statusQuery =
   /^(?:(?:HTTP|http|[Ss]tatus|[Ee]rror|code):? )*([1-5](?:\d\d|(?=xx$)))(?:xx|((?: [A-Z][a-z]+){1,4}))?$/;
 
@@ -65,8 +67,7 @@ function unknown(store: Store, code: string): Result {
 
 /** A name, a number or a status, with nothing around it. */
 function searchExact(store: Store, text: string): Result | undefined {
-  // A code may come in quotes, or as a constant such as ErrorCode.NOT_FOUND.
-  const typed = named(store, text).length ? text : text.replace(/^["'`]+|^\w*(?:Code|Error)s?\.|["'`.,:;]+$/g, "");
+  const typed = named(store, text).length ? text : text.replace(wrapping, "");
   const names = named(store, typed).length || /\s/.test(typed) ? named(store, typed) : codesFor(store, typed);
   const tally = new Tally().add(
     names.map((name) => {
@@ -177,9 +178,12 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   if (started.length) return conclude(store, tally.add(started));
 
   // A log line may announce a code with no envelope around it.
-  const announced = lacking || /\b(?:code|error|failed with)\W{1,4}([a-z]+_\w+|-32\d{3})\b(?![.(]\w)/i.exec(plain)?.[1];
-  if (announced && !hits.length && challenge === undefined && !named(store, announced).length)
+  const [, word = "", number] =
+    /\b(?:code|error|failed with)\W{1,4}(?:([a-z]+_\w+)|(-32\d{3}))\b(?![.(]\w)/i.exec(plain) ?? [];
+  const announced = lacking || number || (isCodeLike(store, word) && word);
+  if (announced && !hits.length && challenge === undefined && !named(store, announced).length) {
     return unknown(store, announced);
+  }
   tally.add(await byFullText(store, sentences[0] ?? plain));
   return conclusion();
 }
