@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"docsite/internal/heap"
 	"docsite/internal/serve"
 )
 
@@ -57,7 +56,6 @@ A mistake shows its findings over the last good site. It writes nothing.`,
 		if bound.IP.IsUnspecified() {
 			host = loopback
 		}
-		heap.Roomy()
 		ctx, stop := interruptible(command.Context())
 		defer stop()
 		return serve.Run(ctx, listener, serve.Options{Dir: a.dir, BaseURL: base, Host: host,
