@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
@@ -14,21 +13,21 @@ import (
 )
 
 // CodePage returns a code's page with all its senders.
-func (r *Pages) CodePage(e *catalog.Entry) *page.Page { return r.codePage(e, page.Whole(listers(e))) }
+func (r *Pages) CodePage(e *catalog.Entry) *page.Page { return r.codePage(e, page.Whole(r.listers(e))) }
 
 func (r *Pages) codeRoutes(e *catalog.Entry) []page.Route {
 	route := page.Route{Address: e.Address(), Title: e.Code, IsName: true, Summary: e.Title, Source: e.Pos.File}
-	size := func(p *catalog.Endpoint) int { return r.linkSize(p.Name) + len(p.Path) + sendSize(p.Listing(e)) }
-	return page.Paginate(route, r.href, listers(e), size, func(senders page.Chunk[*catalog.Endpoint]) *page.Page {
+	size := func(p *catalog.Endpoint) int { return r.linkSize(p.Name) + len(p.Path) + r.sendSize(p.Listing(e)) }
+	return page.Paginate(route, r.href, r.listers(e), size, func(senders page.Chunk[*catalog.Endpoint]) *page.Page {
 		return r.codePage(e, senders)
 	})
 }
 
 // listers returns the endpoints that a code's page names. Where the code is common, those are
 // only the ones that say something of their own about it.
-func listers(e *catalog.Entry) []*catalog.Endpoint {
+func (r *Pages) listers(e *catalog.Entry) []*catalog.Endpoint {
 	return slices.DeleteFunc(slices.Concat(e.Tools, e.Operations), func(p *catalog.Endpoint) bool {
-		return e.CommonOn(p.Surface) && sendSize(p.Listing(e)) == 0
+		return e.CommonOn(p.Surface) && r.sendSize(p.Listing(e)) == 0
 	})
 }
 
@@ -192,23 +191,22 @@ func (r *Pages) remark(send *catalog.Send, surface catalog.Surface) page.Line {
 }
 
 // sendSize guesses the bytes of what an endpoint says about a code. It is 0 when that is nothing.
-func sendSize(send *catalog.Send) int {
+func (r *Pages) sendSize(send *catalog.Send) int {
 	if send == nil {
 		return 0
 	}
-	return 2*len(firstParagraph(send.Note)) + len(send.Message) + min(send.Status, 60)
-}
-
-func firstParagraph(markdown string) string {
-	first, _, _ := strings.Cut(markdown, "\n\n")
-	return first
+	return r.leadSize(send.Note) + len(send.Message) + min(send.Status, 60)
 }
 
 func (r *Pages) related(e *catalog.Entry) page.Facts {
 	var see page.Line
-	for _, ref := range e.See {
+	shown := page.Fitting(e.See, func(ref catalog.Ref) int { return r.briefSize(r.Catalog.Entry(ref.Name)) })
+	for _, ref := range e.See[:shown] {
 		other := r.Catalog.Entry(ref.Name)
 		see = see.Join(page.NewLine, page.Line{r.codeLink(other)}.Join(page.Text(": "), r.gist(other)...)...)
+	}
+	if shown < len(e.See) {
+		see = see.Join(page.NewLine, page.Quiet("…"))
 	}
 	return addFact(addFact(nil, words.SeeAlso, see), words.FormerNames,
 		links(e.Aliases, func(alias catalog.Ref) page.Span { return page.Name(alias.Name) }))

@@ -18,7 +18,7 @@ func (r *Pages) endpointListRoutes(surface catalog.Surface) []page.Route {
 		return nil
 	}
 	size := func(p *catalog.Endpoint) int {
-		return r.linkSize(p.Name) + len(p.Path) + 2*len(firstParagraph(p.Description)) + 80
+		return r.linkSize(p.Name) + len(p.Path) + r.leadSize(p.Description) + 80
 	}
 	route := page.Route{Address: surface.Section(), Title: text.Many, Summary: text.ListLead}
 	return page.Paginate(route, r.href, endpoints, size, func(chunk page.Chunk[*catalog.Endpoint]) *page.Page {
@@ -43,7 +43,7 @@ func (r *Pages) EndpointPage(p *catalog.Endpoint) *page.Page {
 
 func (r *Pages) endpointRoutes(p *catalog.Endpoint) []page.Route {
 	route := page.Route{Address: p.Address(), Title: p.Name, IsName: true, Summary: p.Route(), Source: p.Pos.File}
-	size := func(e *catalog.Entry) int { return r.briefSize(e) + sendSize(p.Listing(e)) + 3*len(e.ReportedBy.Name) }
+	size := func(e *catalog.Entry) int { return r.briefSize(e) + r.sendSize(p.Listing(e)) + 3*len(e.ReportedBy.Name) }
 	return page.Paginate(route, r.href, r.Catalog.Codes(p), size, func(codes page.Chunk[*catalog.Entry]) *page.Page {
 		return r.endpointPage(p, codes)
 	})

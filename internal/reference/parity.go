@@ -88,7 +88,7 @@ func (r *Pages) parityItemSize(item parityItem) int {
 	}
 	if item.row < len(item.pair.rows) {
 		row := item.pair.rows[item.row]
-		size += 2*len(row.Entry.Code) + 2*len(row.Reason) + 80*len(row.Differs)
+		size += 2*len(row.Entry.Code) + r.leadSize(row.Reason) + 80*len(row.Differs)
 	}
 	return size
 }

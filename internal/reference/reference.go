@@ -77,7 +77,31 @@ func links[T any](items []T, link func(T) page.Span) page.Line {
 }
 
 // lead returns the first paragraph of a text, for a table's cell.
-func (r *Pages) lead(text string) page.Line { return page.Inline(r.Prose(text).Lead()) }
+func (r *Pages) lead(text string) page.Line {
+	lead := r.Prose(text).Lead()
+	if len(lead.HTML) > maxLead {
+		return page.Line{page.Text(r.Summary(text))}
+	}
+	return page.Inline(lead)
+}
+
+// maxLead is the most bytes of HTML that a cell takes from one text.
+const maxLead = 20_000
+
+// leadSize guesses the bytes of a lead before it is rendered. Any inline code may become a link.
+func (r *Pages) leadSize(text string) int {
+	first, _, _ := strings.Cut(text, "\n\n")
+	size := 2 * len(first)
+	for i := range len(first) {
+		switch first[i] {
+		case '`', '[', ']':
+			size += 15 + len(r.Root)/2
+		case '<', '>', '&', '"', '\'':
+			size += 4
+		}
+	}
+	return min(size, maxLead)
+}
 
 // Summary returns the start of a text as one short line without markup.
 func (r *Pages) Summary(text string) string {

@@ -41,7 +41,7 @@ func (r *Pages) codeCell(e *catalog.Entry) page.Line {
 func (r *Pages) briefSize(e *catalog.Entry) int {
 	size := r.linkSize(e.Code) + 100 + len(e.Title)
 	if e.Title == "" {
-		size += 2*len(firstParagraph(e.Meaning)) + len(e.Message)
+		size += r.leadSize(e.Meaning) + len(e.Message)
 	}
 	return size
 }
@@ -109,7 +109,7 @@ func (r *Pages) differences(sender *catalog.Endpoint, e *catalog.Entry) page.Lin
 // the address, with its query, of a list that holds them all.
 func (r *Pages) adviceTable(label string, entries []*catalog.Entry, more string) []page.Block {
 	shown := page.Fitting(entries, func(e *catalog.Entry) int {
-		return r.briefSize(e) + 2*len(firstParagraph(e.Meaning)) + 2*len(firstParagraph(e.Action)) + 40*len(e.Fields)
+		return r.briefSize(e) + r.leadSize(e.Meaning) + r.leadSize(e.Action) + 40*len(e.Fields)
 	})
 	table := &page.Table{Of: "advice", Label: label, Columns: []string{words.Code, words.OtherFields, words.Meaning, words.DoThis}}
 	for _, e := range entries[:shown] {

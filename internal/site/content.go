@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/markdown"
@@ -59,7 +61,8 @@ func addressOf(pagePath string) string {
 		return homeAddress
 	}
 	var address strings.Builder
-	for name := range strings.SplitSeq(pagePath, "/") {
+	// macOS may save an accent apart from its letter.
+	for name := range strings.SplitSeq(norm.NFC.String(pagePath), "/") {
 		step := strings.ToLower(strings.ReplaceAll(name, " ", "-"))
 		// A letter of any script may stand wherever an ASCII one may.
 		standIn := strings.Map(func(c rune) rune {
@@ -94,10 +97,7 @@ func (s *Site) named(pagePath string) string {
 func inContent(name string) string { return strings.TrimPrefix(name, ContentFolder+"/") }
 
 func (s *Site) placeDocuments(documents []*document) {
-	internal := map[string]bool{}
-	for _, e := range s.Catalog.Internal {
-		internal[addressOf("errors/"+e.Code)], internal["errors/"+e.StatedSlug+"/"] = true, true
-	}
+	s.internal = s.internalAddresses()
 	s.documents = make(map[string]*document, len(documents))
 	var guides []*document
 	for _, d := range documents {
@@ -108,8 +108,7 @@ func (s *Site) placeDocuments(documents []*document) {
 		if address == notFoundAddress {
 			r = s.notFound
 		}
-		code, isCode := strings.CutPrefix(at, "errors/")
-		if known := s.Catalog.Known(code); d.Draft || isCode && known != nil && known.Internal || r == nil && internal[address] {
+		if d.Draft || s.isInternal(at) {
 			continue
 		}
 		if r == nil {

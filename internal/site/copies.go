@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"docsite/internal/bundle"
 	"docsite/internal/catalog"
@@ -37,6 +38,7 @@ func (s *Site) planCopies(attachments, static []source.File) {
 		folder, name := path.Split(inContent(file.Name))
 		add(file, s.named(strings.TrimSuffix(folder, "/"))+name, slices.Contains(imageTypes, strings.ToLower(path.Ext(name))))
 	}
+	s.withholdImages(attachments)
 	for _, file := range static {
 		switch at := strings.TrimPrefix(file.Name, StaticFolder+"/"); {
 		case at == hosting.HeadersFile || at == hosting.RedirectsFile:
@@ -84,6 +86,10 @@ func (c *copied) output() output.File {
 
 // isPortable reports whether every system takes the path.
 func isPortable(name string) bool {
+	const longest = 800 // macOS takes 1,024 bytes, with the output folder's own path
+	if len(name) > longest || !utf8.ValidString(name) {
+		return false
+	}
 	for step := range strings.SplitSeq(name, "/") {
 		if step == "" || len(step) > 255 || strings.ContainsAny(step, `<>:"\|?*`) || strings.ContainsFunc(step, func(c rune) bool { return c < ' ' }) ||
 			strings.TrimRight(step, ". ") != step || catalog.IsDeviceName(strings.ToLower(step)) {
@@ -97,7 +103,7 @@ func (s *Site) addCopies(paths *claims) {
 	for _, file := range s.wantedCopies() {
 		pos := diag.Pos{File: file.Name}
 		if !isPortable(file.path) {
-			s.findings.Add(fileName.At(pos, "Windows does not take this file's name"))
+			s.findings.Add(fileName.At(pos, "not every system takes this file's name"))
 		} else if other := paths.claim(file.path, file.Name); other != "" {
 			s.findings.Add(addressTaken.At(pos, "this file and %s both claim /%s", other, file.path))
 		} else {

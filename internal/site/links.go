@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"path"
@@ -129,7 +130,8 @@ func (l *linker) find(link string) (*route, string) {
 		if !isInside {
 			continue
 		}
-		if r := s.byAddress[s.named(pagePath(inside))]; r != nil {
+		// A page's own address comes first: it may look like a file's name, or like another code.
+		if r := cmp.Or(s.byAddress[inside+"/"], s.byAddress[s.named(pagePath(inside))]); r != nil {
 			return r, ""
 		}
 		if r := s.byFormer[formerKey(inside)]; r != nil {
@@ -177,6 +179,9 @@ func (use anchorUse) check(anchors map[string]bool) diag.List {
 		return nil
 	}
 	finding := deadAnchor.At(use.pos, "/%s has no section #%s", use.target.Address, use.anchor).About(use.subject)
+	if len(anchors) > 500 { // as with dead links, the search would cost more than the build
+		return diag.List{finding}
+	}
 	if near := spell.Nearest(use.anchor, slices.Values(slices.Sorted(maps.Keys(anchors)))); near != "" {
 		finding = finding.WithFix("did you mean #%s?", near)
 	}

@@ -97,8 +97,17 @@ func reservedIDs(r *route) []string {
 
 func anchorsOf(r *route) map[string]bool {
 	anchors := map[string]bool{"top": true}
-	for _, heading := range appendHeadings(nil, r.compose().Blocks) {
+	blocks := r.compose().Blocks
+	for _, heading := range appendHeadings(nil, blocks) {
 		anchors[heading.ID] = true
+	}
+	for _, block := range blocks {
+		switch b := block.(type) {
+		case *page.Answer:
+			anchors["answer"] = true
+		case page.Group:
+			anchors[b.ID] = true
+		}
 	}
 	if r.prose != nil {
 		for id := range r.prose.rendered.Anchors {

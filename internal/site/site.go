@@ -54,6 +54,7 @@ type Site struct {
 	guides    int
 	documents map[string]*document // by file name, drafts too
 	copies    map[string]*copied   // by file name
+	internal  map[string]bool      // the addresses that internal codes would have
 	moves     []move
 	byFormer  map[string]*route
 	ownRules  []hosting.Redirect
@@ -125,6 +126,9 @@ func survey(dir string, static []source.File, options Options) (*Site, *catalog.
 
 func newSite(c *catalog.Catalog, base string) *Site {
 	s := &Site{}
+	if u, err := url.Parse(base); err == nil {
+		base = strings.TrimSuffix(base, u.EscapedPath()) + markEscaper.Replace(u.EscapedPath())
+	}
 	s.Pages = &reference.Pages{Catalog: c, Root: base, Prose: s.renderedProse}
 	if u, err := url.Parse(base); err == nil && u.Host != "" {
 		s.baseURL, s.Root = base, u.EscapedPath()
@@ -173,11 +177,14 @@ func (s *Site) Routes() []page.Route {
 // PageCount is how many pages Routes returns.
 func (s *Site) PageCount() int { return len(s.routes) }
 
+// markEscaper escapes what a URL may hold, but would end a Markdown link or be a pattern in a host's rules.
+var markEscaper = strings.NewReplacer("(", "%28", ")", "%29", "*", "%2A", ":", "%3A")
+
 // escape turns a path inside the site into part of a URL.
 func escape(address string) string {
 	for i := range len(address) {
 		if c := address[i]; (c < 'a' || c > 'z') && c != '_' && (c < '-' || c > '9') {
-			return strings.NewReplacer("(", "%28", ")", "%29", "*", "%2A", ":", "%3A").Replace((&url.URL{Path: address}).EscapedPath())
+			return markEscaper.Replace((&url.URL{Path: address}).EscapedPath())
 		}
 	}
 	return address
