@@ -176,9 +176,9 @@ func wireChanges(f form, before, after *catalog.Entry) formChanges {
 			return
 		}
 		pos := after.Envelope.At("values", slot[1:], word)
-		switch was, is := canonical(envelope.WireValue(old, word)), canonical(envelope.WireValue(current, word)); {
-		case was == is:
-		case was == "":
+		switch was, is := canonical(envelope.WireValue(old, word)), canonical(envelope.WireValue(current, word)); was {
+		case is:
+		case "":
 			changes.add(valueStated, pos, "now sends %s as the %s of %s", is, slot, word)
 		default:
 			changes.add(envelopeChanged, pos, "sends %s as the %s of %s, not %s", cmp.Or(is, "nothing"), slot, word, was)

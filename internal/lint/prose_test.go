@@ -25,7 +25,7 @@ tools: {brand_update: {}, brand_get: {}}`)
 		return len(nearMiss.run(&project{Catalog: c, prose: newProseIndex(c), texts: []site.Snippets{{All: []markdown.Snippet{{Text: word}}}}})) > 0
 	}
 	for _, word := range []string{"revision_mismach", "revison_mismatch", "revision_mismatc", "revision_missmatch", "revision_mismtach",
-		"revision-mismatch", "REVISION_MISMATCH", "not_fonud", "not_foud", "forbiden", "brand_updte", "brand_gte", "auth.expird"} {
+		"revision-mismatch", "REVISION_MISMATCH", "not_fonud", "not_foud", "forbiddn", "brand_updte", "brand_gte", "auth.expird"} {
 		if !near(word) {
 			t.Errorf("%s is a near miss", word)
 		}
