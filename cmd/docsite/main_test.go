@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			_, err := os.Stat(shared)
 			return err == nil, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": exitStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": exitStatus, "faultless": faultless, "same": sameFolders},
 	})
 }
 

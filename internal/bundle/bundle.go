@@ -137,14 +137,16 @@ func (r reader) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	if end := strings.IndexAny(wanted, "?#"); end >= 0 {
 		wanted, suffix = wanted[:end], wanted[end:]
 	}
-	if wanted == "" || strings.Contains(wanted, ":") || strings.HasPrefix(wanted, "//") {
+	// A script that imports what no browser can load would stop the theme's own scripts too.
+	isAddress := strings.Contains(wanted, "://") || strings.HasPrefix(wanted, "//") || strings.HasPrefix(wanted, "data:")
+	if wanted == "" || isAddress {
 		return api.OnResolveResult{External: true}, nil
 	}
 	name := path.Join(path.Dir(args.Importer), wanted)
 	if strings.HasPrefix(wanted, "/") {
 		name = path.Join("static", wanted) // so that it is found under any base path
 	}
-	for _, candidate := range []string{name, name + ".ts", name + ".js", name + "/index.ts"} {
+	for _, candidate := range []string{name, name + ".ts", name + ".js", name + "/index.ts", strings.TrimSuffix(name, ".js") + ".ts"} {
 		if r.has(args.Namespace, candidate) {
 			return api.OnResolveResult{Path: candidate, Namespace: args.Namespace, Suffix: suffix}, nil
 		}
@@ -167,7 +169,7 @@ var (
 )
 
 func (r reader) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
-	loader := cmp.Or(loaders[path.Ext(args.Path)], api.LoaderFile)
+	loader := cmp.Or(loaders[strings.ToLower(path.Ext(args.Path))], api.LoaderFile)
 	var content []byte
 	var findings diag.List
 	var err error

@@ -4,7 +4,9 @@ package hosting
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -120,19 +122,26 @@ func (r Redirect) Target(path string) (string, bool) {
 	if !matches {
 		return "", false
 	}
-	return strings.NewReplacer(values...).Replace(r.To), true
+	var replacements []string
+	// Reversed, the order has :idx before :id.
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(values))) {
+		replacements = append(replacements, name, values[name])
+	}
+	return strings.NewReplacer(replacements...).Replace(r.To), true
 }
 
-// match returns each placeholder of a pattern followed by its value. A star is :splat.
-func match(pattern, path string) (values []string, matches bool) {
+// match returns the value of each placeholder of a pattern. A star is :splat.
+func match(pattern, path string) (values map[string]string, matches bool) {
+	values = map[string]string{}
 	for pattern != "" {
 		if after, isSplat := strings.CutPrefix(pattern, "*"); isSplat {
 			splat, matches := strings.CutSuffix(path, after)
-			return append(values, ":splat", splat), matches
+			values[":splat"] = splat
+			return values, matches
 		}
 		if name, _, _ := strings.Cut(pattern[1:], "/"); strings.HasPrefix(pattern, "/:") && len(path) > 1 && path[0] == '/' {
 			value, _, _ := strings.Cut(path[1:], "/")
-			values, pattern, path = append(values, name, value), pattern[1+len(name):], path[1+len(value):]
+			values[name], pattern, path = value, pattern[1+len(name):], path[1+len(value):]
 			continue
 		}
 		if path == "" || path[0] != pattern[0] {

@@ -118,6 +118,9 @@ func (s *surveyor) visit(prefix string, entries []os.DirEntry, inTheWay bool) er
 		switch {
 		case entry.IsDir() && (blocked || s.folders[lower] || s.visited[name]):
 			children, err := os.ReadDir(filepath.Join(s.dir, name))
+			if err == nil && blocked && len(children) == 0 && !s.visited[name] {
+				s.findings.Add(foreignFile.At(diag.Pos{File: filepath.Join(s.dir, name)}, "docsite did not make this folder, and it is in the way"))
+			}
 			if err == nil {
 				err = s.visit(name+"/", children, blocked)
 			}
