@@ -34,6 +34,8 @@ func (r *Pages) addOverview(p *page.Page, opening []*markdown.Directive) {
 	p.Lead = words.ErrorsListLead
 	if e := r.typical(""); e != nil {
 		p.Lead = words.ErrorsLead
+		p.Add(page.Paragraph{page.Text(words.SkipToCodes).To("#all-codes")})
+		p.ProseAt = len(p.Blocks)
 		if !placed("envelope", func(*markdown.Directive) bool { return true }) {
 			var intro page.Line
 			for _, surface := range e.Surfaces {
@@ -96,6 +98,9 @@ func (r *Pages) lanes() page.Lanes {
 		}
 		place := page.Lane{ID: string(lane), Place: words.Lanes[lane].Answer, Description: words.Lanes[lane].Detail,
 			All: page.Text(words.CodeCount(len(entries))).To(r.href(ErrorsAddress) + "?lane=" + string(lane) + "#code-list")}
+		if surfaces := r.Catalog.Service.Surfaces; lane == catalog.LaneResult && len(surfaces) == 1 {
+			place.Place = words.Surfaces[surfaces[0]].One
+		}
 		for _, e := range entries[:min(len(entries), codesShown)] {
 			place.Codes = append(place.Codes, r.codeLink(e))
 		}

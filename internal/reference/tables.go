@@ -88,7 +88,9 @@ func statusCell(e *catalog.Entry, sender *catalog.Endpoint) page.Line {
 func (r *Pages) differences(sender *catalog.Endpoint, e *catalog.Entry) page.Line {
 	var line page.Line
 	if send := sender.Listing(e); send != nil {
-		line = r.remark(send, sender.Surface)
+		if remark := r.remark(send, sender.Surface); len(remark) > 0 {
+			line = page.Line{page.Quiet(words.Here)}.Join(page.Space, remark...)
+		}
 	}
 	if e.Lane != catalog.LaneAsync {
 		return line

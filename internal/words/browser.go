@@ -12,6 +12,8 @@ import (
 // browser is what scripts show. Each {name} is a place that the script fills.
 var browser = [...]struct{ name, text string }{
 	{"copy", "Copy"},
+	{"copyCode", "Copy code"},
+	{"copyName", "Copy name"},
 	{"copyJSON", "Copy JSON"},
 	{"copyPage", "Copy page as Markdown"},
 	{"copied", "Copied"},

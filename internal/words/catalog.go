@@ -34,18 +34,23 @@ const StateVaries = "It depends on the call"
 
 // Either joins the labels of a code's states.
 func Either(labels []string) string {
-	return "Either " + strings.ToLower(strings.Join(labels, ", or ")) + "."
+	return "One of: " + strings.ToLower(strings.Join(labels, ", ")) + "."
 }
 
 // CodeCount counts codes.
-func CodeCount(count int) string { return diag.Plural(count, "code") }
+func CodeCount(count int) string {
+	if count == 0 {
+		return NoneListed // "0 codes" would say that a call cannot fail
+	}
+	return diag.Plural(count, "code")
+}
 
 // Lanes explains each lane. The answer is the place where the call fails.
 var Lanes = map[catalog.Lane]Term{
-	catalog.LaneHTTP:     {"HTTP answer", "HTTP", "Refused with an HTTP status before any tool or operation runs."},
+	catalog.LaneHTTP:     {"HTTP answer", "HTTP", "Refused with an HTTP status, before anything runs."},
 	catalog.LaneProtocol: {"JSON-RPC error", "Protocol", "Answered with a numbered JSON-RPC error, in place of a result."},
-	catalog.LaneResult:   {"Error result", "The call", "The call runs, and its answer holds the code."},
-	catalog.LaneAsync:    {"Reported later", "Queue", "The call succeeds and the work fails later. A later, successful answer holds the code."},
+	catalog.LaneResult:   {"Error result", "Tool or operation", "It runs and fails, and its answer holds the code."},
+	catalog.LaneAsync:    {"Reported later", "Queue", "The call succeeds, then the work fails. A later answer holds the code."},
 }
 
 // Retry is a retry class in a few words.
@@ -78,7 +83,7 @@ var Surfaces = map[catalog.Surface]*Surface{
 		Counterpart:    "On REST",
 		Body:           "The body on MCP:",
 		CommonOnlyHere: "Common to tools, but not to operations: ",
-		Arrives:        "On MCP, a failure is a tool result with isError set.",
+		Arrives:        "On MCP, a failure is a tool result that is marked as an error.",
 		Captions: map[catalog.Lane]string{catalog.LaneResult: "MCP tool result", catalog.LaneHTTP: "HTTP response",
 			catalog.LaneProtocol: "JSON-RPC response", catalog.LaneAsync: "A later MCP result"},
 	},

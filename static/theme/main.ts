@@ -1,6 +1,7 @@
 // What scripts add to a page that can be read without them.
 
 import { addCopyButtons } from "./scripts/copy";
+import { followOutline, wireMenu } from "./scripts/navigation";
 import { keepParityFilter } from "./scripts/parity";
 import { addTabs } from "./scripts/tabs";
 import { wireThemeSwitch } from "./scripts/theme";
@@ -44,6 +45,10 @@ function wireLookup(): void {
 
 wireLookup();
 wireThemeSwitch();
+wireMenu();
+followOutline();
 addTabs();
 addCopyButtons();
 keepParityFilter();
+// A table written in HTML scrolls by itself, and Safari lets a keyboard scroll only what takes the focus.
+for (const table of document.querySelectorAll<HTMLElement>(":not(.table) > table")) table.tabIndex = 0;

@@ -1,6 +1,8 @@
 // Code generated from internal/words/browser.go. DO NOT EDIT.
 
 export const copy = "Copy";
+export const copyCode = "Copy code";
+export const copyName = "Copy name";
 export const copyJSON = "Copy JSON";
 export const copyPage = "Copy page as Markdown";
 export const copied = "Copied";

@@ -2,6 +2,10 @@ import * as words from "../words.gen";
 
 const announcer = Object.assign(document.createElement("div"), { className: "visually-hidden", role: "status" });
 
+async function write(text: Promise<Blob>): Promise<void> {
+  await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+}
+
 function copyButton(label: string, className: string, text: () => string | Promise<string>): HTMLButtonElement {
   const button = Object.assign(document.createElement("button"), { type: "button", className, textContent: label });
   let timer = 0;
@@ -13,7 +17,7 @@ function copyButton(label: string, className: string, text: () => string | Promi
       else {
         // Safari allows a copy only if it starts at the click, so the text follows as a promise.
         const blob = content.then((value) => new Blob([value], { type: "text/plain" }));
-        await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+        await Promise.all([blob, write(blob)]);
       }
     } catch {
       outcome = words.copyFailed;
@@ -43,7 +47,8 @@ export function addCopyButtons(): void {
     block.append(copyButton(json ? words.copyJSON : words.copy, "copy", () => code?.textContent?.trimEnd() ?? ""));
   }
   const name = document.querySelector("h1 > code");
-  name?.parentElement?.after(copyButton(words.copy, "copy", () => name.textContent ?? ""));
+  const label = document.body.dataset.kind === "code" ? words.copyCode : words.copyName;
+  name?.parentElement?.after(copyButton(label, "copy", () => name.textContent ?? ""));
   const twin = document.querySelector<HTMLAnchorElement>(".page-end a");
   twin?.before(copyButton(words.copyPage, "", () => fetchText(twin.href)));
 }

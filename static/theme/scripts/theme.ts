@@ -1,5 +1,5 @@
 import * as words from "../words.gen";
-import { remember } from "./choice";
+import { recall, remember } from "./choice";
 
 const labels: Record<string, string> = { light: words.themeLight, dark: words.themeDark };
 
@@ -8,17 +8,19 @@ export function wireThemeSwitch(): void {
   const root = document.documentElement.dataset;
   const button = document.querySelector<HTMLElement>(".switch-theme");
   if (!button) return;
-  const label = () => {
+  const show = (theme: string | null | undefined) => {
+    if (theme) root.theme = theme;
+    else delete root.theme;
     button.title = labels[root.theme ?? ""] ?? words.themeAuto;
     button.ariaLabel = button.title;
   };
-  label();
+  show(root.theme);
+  // A page in another tab, or one that the Back button brings out of memory, follows the choice too.
+  for (const event of ["storage", "pageshow"]) addEventListener(event, () => show(recall("theme")));
   button.addEventListener("click", () => {
     const order = matchMedia("(prefers-color-scheme: dark)").matches ? ["light", "dark"] : ["dark", "light"];
     const next = order[order.indexOf(root.theme ?? "") + 1];
-    if (next) root.theme = next;
-    else delete root.theme;
+    show(next);
     remember("theme", next);
-    label();
   });
 }
