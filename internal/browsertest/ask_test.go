@@ -64,8 +64,8 @@ func projectDir(t testing.TB, name string) string {
 		return testproject.Repo()
 	case "media":
 		return testproject.Repo("examples", "media")
-	case "hard":
-		return testproject.Repo("internal", "browsertest", "testdata", "hard")
+	case "hard", "showcase":
+		return testproject.Repo("internal", "browsertest", "testdata", name)
 	}
 	return testproject.Shared(t, "catalogs", name)
 }

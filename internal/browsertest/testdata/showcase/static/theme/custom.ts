@@ -1,0 +1,2 @@
+const customised: string = "yes";
+document.body.dataset.customised = customised;
