@@ -160,9 +160,10 @@ func TestDarkNeverFlashesWhite(t *testing.T) {
 	tab := openShowcase(t)
 	// The main script comes after the first paint, so the theme must not need it.
 	tab.Block("_assets/main-*")
+	// Frames count until a page has loaded: one that is being left loses the emulated preference.
 	tab.BeforeEachPage(`const note = () => document.body && (sessionStorage[` + background + `] = location.pathname);
-		const eachFrame = () => requestAnimationFrame(() => { note(); eachFrame(); });
-		eachFrame();
+		const eachFrame = () => document.readyState === "complete" || (note(), requestAnimationFrame(eachFrame));
+		requestAnimationFrame(eachFrame);
 		addEventListener("load", note);`)
 	tab.Go("how-to/")
 	for system, choice := range map[string]string{"dark": "", "light": "dark"} {
