@@ -58,18 +58,34 @@ func (r *rendering) htmlBlock(n *ast.HTMLBlock) {
 	}
 	if opensWithMarkup(raw) {
 		clean := r.sanitise(raw, n)
-		if _, endsList := n.PreviousSibling().(*ast.List); endsList && strings.TrimSpace(clean) == "" {
-			r.editLines(lines, separator+"\n")
-		} else {
-			r.editLines(lines, clean)
+		if n.HTMLBlockType == ast.HTMLBlockType1 { // in the twin, only </pre> is left to end it
+			clean += r.endTag("pre", n.Parent())
 		}
+		r.editLines(lines, clean+blockEnd(n, clean))
 		replace(n, &made{html: clean})
 		return
 	}
 	// A script, or another generator's component: show it as the code that it is.
 	code := strings.TrimRight(string(raw), "\n") + "\n"
-	r.editLines(lines, Fence("html", code))
+	before := r.source[:lines[0].Start]
+	if len(before) == 0 || bytes.HasSuffix(before, []byte("\n\n")) {
+		r.editLines(lines, Fence("html", code))
+	} else { // a fence may not count here, and would leave the script live
+		r.editLines(lines, "<pre>"+asText(code)+"</pre>\n")
+	}
 	replace(n, &made{code: &Snippet{Text: code, IsBlock: true, Language: "html"}})
+}
+
+// blockEnd returns what keeps the twin's blocks apart once a comment between them is gone.
+func blockEnd(n *ast.HTMLBlock, clean string) string {
+	_, endsList := n.PreviousSibling().(*ast.List)
+	switch isEmpty := strings.TrimSpace(clean) == ""; {
+	case isEmpty && endsList:
+		return separator + "\n"
+	case !isEmpty && n.HTMLBlockType == ast.HTMLBlockType2:
+		return "\n"
+	}
+	return ""
 }
 
 func opensWithMarkup(raw []byte) bool {
@@ -175,9 +191,12 @@ func (r *rendering) closeTags(parent ast.Node) {
 	}
 	ends := r.endTagsFrom(first)
 	parent.AppendChild(parent, &made{html: ends})
+	for parent.Type() == ast.TypeInline {
+		parent = parent.Parent()
+	}
 	if parent.Kind() == ast.KindDocument {
 		r.edit(len(r.source), len(r.source), "\n\n"+ends)
-	} else if parent.Type() == ast.TypeBlock && parent.Lines().Len() > 0 {
+	} else if parent.Lines().Len() > 0 {
 		end := parent.Lines().At(parent.Lines().Len() - 1).Stop
 		r.edit(end, end, ends)
 	}

@@ -12,6 +12,9 @@ const (
 	maxCells   = 250_000 // of one table, whose short rows are filled up
 )
 
+// containerMarks holds the bytes with which a line opens or continues quotes and lists.
+const containerMarks = " \t>-+*0123456789.)"
+
 // pastLimit returns the offset of the line at which the text passes a limit, and says which. Within them it says nothing.
 func pastLimit(text []byte) (offset int, reason string) {
 	if len(text) < maxNesting {
@@ -20,7 +23,7 @@ func pastLimit(text []byte) (offset int, reason string) {
 	var current block
 	var fence []byte
 	for line := range bytes.Lines(text) {
-		content := bytes.TrimLeft(line, " \t>-+*0123456789.)")
+		content := bytes.TrimLeft(line, containerMarks)
 		marks := line[:len(line)-len(content)]
 		switch {
 		case fence != nil:

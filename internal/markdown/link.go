@@ -75,6 +75,9 @@ func (r *rendering) editDestination(offset int, destination []byte, address stri
 }
 
 func (r *rendering) definition(n *ast.LinkReferenceDefinition) {
+	if r.page == nil && bytes.HasPrefix(n.Label, []byte("^")) { // a viewer would read it as a footnote, with markup in it
+		r.editLines(n.Lines().Sliced(0, n.Lines().Len()), separator)
+	}
 	if address, offset, first := r.rewrite(n.Destination, true, n.Pos()); first {
 		r.editDestination(offset, n.Destination, address)
 	}

@@ -100,7 +100,8 @@ func TestTwinIsTheSourceWithThePublishedLinks(t *testing.T) {
 		"a <!-- private -->b":                   "a b",
 		"a <b>open":                             "a <b>open</b>",
 		"~~~~ go\nopen":                         "~~~~ go\nopen\n~~~~",
-		"> <script>\n> a\n> </script>":          "> ```html\n> <script>\n> a\n> </script>\n> ```",
+		"> <script>\n> a\n> </script>":          "> <pre>&lt;script&gt;\n> a\n> &lt;/script&gt;\n> </pre>",
+		"a\n\n<Badge />":                        "a\n\n```html\n<Badge />\n```",
 	} {
 		if got := render(text).twin; got != want {
 			t.Errorf("%q\n got %q\nwant %q", text, got, want)

@@ -49,8 +49,8 @@ func (r *rendering) writeTwin(parts []Part) {
 		}
 		out = append(append(out, r.source[written:e.start]...), e.with...)
 		written = e.end
-		if e.start < e.end && bytes.HasSuffix(out, []byte("]")) && r.continuesWith(written, "(:") {
-			out = append(out, '\\') // what was cut out kept the two from being a link
+		if e.with == "" && e.directive == nil && r.source[written-1] != '\n' {
+			out = append(out, r.filler(out, written)...)
 		}
 		if e.directive != nil {
 			parts[part].Markdown, out = trimBlankLines(out), out[:0]
@@ -62,6 +62,20 @@ func (r *rendering) writeTwin(parts []Part) {
 		rest = append(out, rest...)
 	}
 	parts[part].Markdown = trimBlankLines(rest)
+}
+
+// filler takes the place of something that was cut out of a line, where that kept the text
+// before it and the source from offset from making a link or opening a block.
+func (r *rendering) filler(before []byte, offset int) string {
+	const zeroWidthSpace = "&#8203;"
+	if bytes.HasSuffix(before, []byte("]")) && r.continuesWith(offset, "(:") {
+		return `\`
+	}
+	before = bytes.TrimRight(before, containerMarks)
+	if (len(before) == 0 || before[len(before)-1] == '\n') && bytes.ContainsAny(r.source[offset:r.lineEnd(offset)], "<~") {
+		return zeroWidthSpace
+	}
+	return ""
 }
 
 // separator shows nothing, and keeps an indented block out of a list that comes before it.

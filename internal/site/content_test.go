@@ -135,7 +135,7 @@ operations: {get: {errors: [open]}}`,
 
 func TestStaticFilesAreCopiedOrAddToGeneratedOnes(t *testing.T) {
 	b := build(t, files{catalogFile: "site: {logo: img/logo.svg}\nerrors: {a: {aliases: [old]}}", "static/img/logo.svg": "<svg/>", "static/data.bin": "\xff\x00\r\n",
-		"static/robots.txt": "Disallow: /", "static/_headers": "\ufeff/data.bin\r\n  X-Own: 1", "static/_redirects": "/data.bin /errors/ 301\r\n"})
+		"static/robots.txt": "Disallow: /", "static/_headers": "\ufeff/data.bin\r\n  X-Own: 1", "static/_redirects": "/data.bin /errors/ 301\r"})
 	same(t, "files", []string{b.file("data.bin"), b.file("robots.txt"), b.file("_redirects")},
 		"\xff\x00\r\n", "Disallow: /", "/errors/old/ /errors/a/ 301\n/data.bin /errors/ 301\n")
 	if headers := b.file("_headers"); !strings.Contains(headers, "Content-Security-Policy") || !strings.HasSuffix(headers, "\n/data.bin\n  X-Own: 1") {

@@ -43,7 +43,7 @@ func (s *Site) planCopies(attachments, static []source.File) {
 		switch at := strings.TrimPrefix(file.Name, StaticFolder+"/"); {
 		case at == hosting.HeadersFile || at == hosting.RedirectsFile:
 			text, findings := file.Text()
-			s.own[at] = strings.ReplaceAll(string(text), "\r\n", "\n")
+			s.own[at] = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
 			s.findings.Add(findings...)
 		case !strings.HasPrefix(file.Name, bundle.Sources):
 			add(file, at, true)

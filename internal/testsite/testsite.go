@@ -77,10 +77,11 @@ func Parse(text string) *goquery.Selection {
 	return document.Selection
 }
 
+var viewer = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote), goldmark.WithRendererOptions(html.WithUnsafe()))
+
 // ViewMarkdown returns the HTML that a viewer shows which trusts the Markdown that it is given.
 func ViewMarkdown(text string) string {
 	var out strings.Builder
-	viewer := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote), goldmark.WithRendererOptions(html.WithUnsafe()))
 	_ = viewer.Convert([]byte(text), &out)
 	return out.String()
 }
