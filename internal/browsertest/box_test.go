@@ -10,7 +10,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"docsite/internal/browsertest"
+	"docsite/internal/catalog"
 	"docsite/internal/testproject"
+	"docsite/internal/words"
 )
 
 const tooLarge = `{"ok":false,"error":{"code":"too_large","message":"No.","details":{"size":4711,"limit":25}}}`
@@ -27,7 +29,8 @@ func TestAnswerInPlace(t *testing.T) {
 
 	replace(tab, tooLarge)
 	wantText(tab, ".lookup-status", "The member error.code holds too_large")
-	wantText(tab, ".lookup-answer", "The file passes the limit of your plan.", "After a fix", "The call was rejected.",
+	wantText(tab, ".lookup-answer", "The file passes the limit of your plan.",
+		words.Retries[catalog.RetryAfterFix].Answer, words.States[catalog.StateRejected].Detail,
 		"Send a smaller file.", "size 4711 What you sent.", "limit 25 The most that you may send.")
 
 	replace(tab, "Error: The file has 80MB, and the limit is 64 on your plan.")
@@ -165,13 +168,13 @@ func TestLongPaste(t *testing.T) {
 
 func TestDeployWhileThePageIsOpen(t *testing.T) {
 	t.Parallel()
-	catalog := func(yaml string) testproject.Files { return testproject.Files{"catalog/catalog.yaml": yaml} }
-	dir := testproject.New(t, catalog("errors: {quota: {message: You have used up all of your quota.}}"))
+	files := func(yaml string) testproject.Files { return testproject.Files{"catalog/catalog.yaml": yaml} }
+	dir := testproject.New(t, files("errors: {quota: {message: You have used up all of your quota.}}"))
 	site := browsertest.Build(t, dir)
 	tab := openBox(t, site)
 	ask(tab, "quota")
 
-	testproject.Write(t, dir, catalog("errors: {banned: {}, quota: {message: You have used up all of your quota.}}"))
+	testproject.Write(t, dir, files("errors: {banned: {}, quota: {message: You have used up all of your quota.}}"))
 	site.Rebuild()
 	if got := ask(tab, "You have used up all of your quota.")[0]; got.first() != "errors/quota/" {
 		t.Errorf("the sentences of one deploy and the names of another gave %+v", got)
