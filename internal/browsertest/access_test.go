@@ -83,6 +83,8 @@ func (a auditor) audit(name string, width int64) {
 	a.Resize(width, 900)
 	if !browsertest.Eval[bool](a.Tab, `"axe" in window`) {
 		browsertest.Run(a.Tab, chromedp.Evaluate[bool](a.axe+";true"))
+		// axe passes over text on a gradient, such as the shade at a table's edge.
+		browsertest.Eval[any](a.Tab, `for (const table of document.querySelectorAll(".table")) table.style.background = "none"`)
 	}
 	for scheme, rules := range map[string][]string{
 		"light": {"wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"},
@@ -238,14 +240,16 @@ func TestWithoutScripts(t *testing.T) {
 	tab.Go("errors/too_heavy/")
 	wantText(tab, ".samples", "MCP tool result", `"isError": true`, "REST response", "X-Limit: 30000")
 
+	follow := func(link, address string) {
+		tab.Click(link)
+		tab.Wait(`location.pathname === %s && document.readyState === "complete"`, browsertest.Base+address)
+	}
 	tab.Click(".open-menu")
-	tab.Click(`.menu a[href$="/parity/"]`)
-	wantText(tab, "h1", "parity")
+	follow(`.menu a[href$="/parity/"]`, "parity/")
 	tab.Click("[value=gaps]")
 	wantShown(tab, "tbody tr", 1)
 
-	tab.Click(".open-lookup")
-	tab.Wait(`location.pathname.endsWith("/lookup/")`)
-	tab.Click(`article a[href*="/errors/"]`)
+	follow(".open-lookup", "lookup/")
+	follow(`article a[href*="/errors/"]`, "errors/")
 	wantText(tab, "#code-list", "too_heavy")
 }

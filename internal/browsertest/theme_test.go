@@ -134,10 +134,13 @@ func TestThemeSwitch(t *testing.T) {
 	want("light", white)
 	pressOn(tab, ".switch-theme", " ")
 	want("dark", black)
+	browsertest.Eval[any](tab, `setTimeout(() => history.back())`)
+	wantText(tab, "h1", "bare")
+	want("dark", black)
 	tab.Prefer("light")
 	want("dark", black)
 	tab.Prefer("dark")
-	tab.Press(kb.Enter)
+	pressOn(tab, ".switch-theme", kb.Enter)
 	want("as the system", black)
 	tab.Prefer("light")
 	want("as the system", white)
@@ -196,6 +199,24 @@ func TestPhoneMenu(t *testing.T) {
 	pressOn(tab, ".switch-theme", kb.Tab)
 	wantFocus(tab, "main a")
 	wantShown(tab, ".menu", 0)
+}
+
+func TestCrowdedFrame(t *testing.T) {
+	t.Parallel()
+	files := testproject.Files{"catalog/catalog.yaml": "errors: {timeout: {}}\nsite:\n  links:\n"}
+	for i := range 10 {
+		files["catalog/catalog.yaml"] += fmt.Sprintf("    Another link %d: https://acme.example/\n", i)
+	}
+	for i := range 30 {
+		files[fmt.Sprintf("content/guide-%d.md", i)] = fmt.Sprintf("# Guide %d", i)
+	}
+	tab := browsertest.Open(t, browsertest.Build(t, testproject.New(t, files)))
+	tab.Resize(1216, 600)
+	tab.Go("guide-29/")
+	tab.Wait(`document.querySelector(".menu [aria-current]").getBoundingClientRect().bottom <= innerHeight`)
+	if elements := sideways(tab); len(elements) > 0 {
+		t.Errorf("the page scrolls sideways in %s", elements)
+	}
 }
 
 func TestOutlineFollowsTheReader(t *testing.T) {

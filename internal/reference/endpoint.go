@@ -67,7 +67,11 @@ func (r *Pages) endpointPage(endpoint *catalog.Endpoint, codes page.Chunk[*catal
 		p.Section("codes", words.Codes, page.Paragraph{page.Text(words.NoOwnCodes)})
 	}
 	if len(own) > 0 {
-		p.Section("codes", words.OwnCodes, r.briefTable(words.OwnCodes, own, endpoint))
+		title := words.OwnCodes
+		if len(r.Catalog.Common(endpoint.Surface)) == 0 {
+			title = words.Codes
+		}
+		p.Section("codes", title, r.briefTable(title, own, endpoint))
 	}
 	if len(common) > 0 {
 		p.Section("common-codes", words.CommonCodes, page.Paragraph{page.Text(words.Surfaces[endpoint.Surface].CommonNote)},
