@@ -43,7 +43,9 @@ func (r *Pages) EndpointPage(p *catalog.Endpoint) *page.Page {
 
 func (r *Pages) endpointRoutes(p *catalog.Endpoint) []page.Route {
 	route := page.Route{Address: p.Address(), Title: p.Name, IsName: true, Summary: p.Route(), Source: p.Pos.File}
-	size := func(e *catalog.Entry) int { return r.briefSize(e) + r.sendSize(p.Listing(e)) + 3*len(e.ReportedBy.Name) }
+	size := func(e *catalog.Entry) int {
+		return r.briefSize(e) + r.sendSize(p.Listing(e)) + 3*len(e.ReportedBy.Name)
+	}
 	return page.Paginate(route, r.href, r.Catalog.Codes(p), size, func(codes page.Chunk[*catalog.Entry]) *page.Page {
 		return r.endpointPage(p, codes)
 	})
