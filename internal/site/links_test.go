@@ -61,14 +61,19 @@ func TestDeadLinksAreWarnedOfWithAFix(t *testing.T) {
 
 func TestCatalogProseAndTheHeaderLinkLikePages(t *testing.T) {
 	b := build(t, files{"content/guide.md": "## Part\n`not_found` `get` `other`", catalogFile: `
-site: {base_url: "https://acme.example/docs/", edit_url: "https://git.example/edit/{path}", links: {Guide: /guide.md, Status: "https://status.example/"}}
+site: {base_url: "https://acme.example/docs/", edit_url: "https://git.example/edit/{path}", links: {Guide: "/guide.md#part", Status: "https://status.example/"}}
 errors: {not_found: {meaning: "See [the guide](guide.md#part), ` + "`get`" + ` and [this](/gone/)."}}
 tools: {get: {errors: [not_found]}}`}, "catalog/catalog.yaml:3:31 dead-link")
 	b.page("errors/not_found/").carries("#answer a", "href", "/docs/guide/#part", "/docs/tools/get/")
 	guide := b.page("guide/")
 	guide.carries(proseLinks, "href", "/docs/errors/not_found/", "/docs/tools/get/")
-	guide.carries(".top-links a", "href", "/docs/guide/", "https://status.example/")
+	guide.carries(".top-links a", "href", "/docs/guide/#part", "https://status.example/")
 	guide.carries(".page-end a", "href", "/docs/guide/index.md", "https://git.example/edit/content/guide.md")
+}
+
+func TestDeadLinksOfTheHeaderAreWarnedOf(t *testing.T) {
+	same(t, "findings", describe(planned(t, files{catalogFile: "errors: {a: {}}\nsite:\n  logo: gone.svg\n  links:\n    A: /gone/\n    B: /errors/#gone"})),
+		"catalog/catalog.yaml:3:9 dead-link", "catalog/catalog.yaml:5:5 dead-link", "catalog/catalog.yaml:6:5 dead-anchor")
 }
 
 func TestAliasesRedirectByRuleAndByStub(t *testing.T) {

@@ -47,6 +47,9 @@ func (s *Site) newFrame(theme *bundle.Theme) *templates.Frame {
 		}
 	}
 	s.findings.Add(links.findings...)
+	for _, use := range links.anchors {
+		s.findings.Add(use.check(anchorsOf(use.target))...)
+	}
 	return frame
 }
 
