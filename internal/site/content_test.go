@@ -55,7 +55,7 @@ func TestPageAtAGeneratedAddressSuppliesItsProse(t *testing.T) {
 		"content/tools/get.md": "Usage.", "content/404.md": "Lost? [Start](index.md)."})
 	b.page("").says("article", "Welcome.")
 	b.page("").carries("[role=search] textarea, [role=search] #results", "id", "", "results")
-	b.page("errors/").shows(".page-head + p", "Opening.")
+	b.page("errors/").shows("article > p:not(h2 ~ p):contains(Opening)", "Opening.")
 	b.page("errors/").carries(".samples .code", "data-tab", "MCP")
 	b.page("errors/not_found/").shows("h1, #answer + p", "NOT_FOUND", "Extra.")
 	b.page("errors/not_found/").carries("h2:contains(Fields)", "id", "fields", "fields_")

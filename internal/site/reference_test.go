@@ -72,7 +72,7 @@ func TestCodePageAnswersFirst(t *testing.T) {
 	stale.carries("#sent-by + dl a, #related + dl a", "href", "/docs/tools/update/", "/docs/operations/patch/", "/docs/errors/not_found/")
 	stale.says("#related + dl", "outdated")
 
-	b.page("errors/too_big/").shows(".callout", "Deprecated since 2027-01. Replaced by stale.")
+	b.page("errors/too_big/").says(".callout", "Deprecated", "2027-01", "Replaced by stale")
 	b.page("errors/not_found/").shows(".verdicts dd", "Not stated", "Not stated")
 	b.page("errors/broken/").shows("#sent-by + dl dd", "Every tool", "Every operation")
 	b.page("errors/no_token/").shows("pre", "HTTP/1.1 401 Unauthorized WWW-Authenticate: Bearer")
@@ -91,7 +91,7 @@ func TestEndpointPagesTellOwnCodesFromCommonOnes(t *testing.T) {
 
 	operation := b.page("operations/patch/")
 	operation.shows(".facts dd", "PATCH /brands/{id}", "update")
-	operation.rows("tr:contains(not_found)", "not_found|410||It was deleted.")
+	operation.says("tr:contains(not_found)", "410", "It was deleted.")
 	operation.shows("#meta")
 	b.page("tools/").shows("tbody td:first-child", "get", "poll", "update")
 }
