@@ -135,7 +135,11 @@ func (c *Catalog) Senders(e *Entry, surface Surface) []*Endpoint {
 // envelope reach lane http only where its body has a place for them.
 func (e *Entry) AllFields() []*Field {
 	shared := e.Envelope.Fields
-	if len(shared) == 0 || e.Lane == LaneProtocol || e.Lane == LaneHTTP && !Holds(e.Envelope.HTTP.Body, SlotFields) {
+	if e.Lane == LaneHTTP && !Holds(e.Envelope.HTTP.Body, SlotFields) {
+		placed := PlacedFields(e.Envelope.HTTP.Body)
+		shared = slices.DeleteFunc(slices.Clone(shared), func(f *Field) bool { return !placed[f.Name] })
+	}
+	if len(shared) == 0 || e.Lane == LaneProtocol {
 		return e.Fields
 	}
 	fields := slices.Clone(shared)

@@ -50,7 +50,8 @@ const (
 	SlotState      = "$state"
 	SlotNextAction = "$next_action"
 	SlotFields     = "$fields"
-	SlotBody       = "$body" // in async and mcp.text only
+	SlotValue      = "$value" // of the field that has the member's name
+	SlotBody       = "$body"  // in async and mcp.text only
 )
 
 // Spread is the key under which $fields is spread in place.
@@ -58,7 +59,7 @@ const Spread = "..."
 
 // Slots lists the placeholders.
 var Slots = []string{SlotCode, SlotNumber, SlotMessage, SlotTitle, SlotStatus, SlotURL,
-	SlotRetry, SlotState, SlotNextAction, SlotFields, SlotBody}
+	SlotRetry, SlotState, SlotNextAction, SlotFields, SlotValue, SlotBody}
 
 // SlotOf returns the placeholder that a node of a template is, or "" for anything else.
 func SlotOf(n *tree.Node) string {
@@ -73,6 +74,22 @@ func Holds(template *tree.Node, slot string) bool {
 	return template.Scalar() == slot ||
 		slices.ContainsFunc(template.Elements(), func(item *tree.Node) bool { return Holds(item, slot) }) ||
 		slices.ContainsFunc(template.Entries(), func(member tree.Member) bool { return Holds(member.Value, slot) })
+}
+
+// PlacedFields returns the names of the fields that a body has as $value, and so not in $fields.
+func PlacedFields(body *tree.Node) map[string]bool {
+	var placed map[string]bool
+	body.Walk(func(n *tree.Node) {
+		for _, member := range n.Members {
+			if member.Value.Text == SlotValue {
+				if placed == nil {
+					placed = map[string]bool{}
+				}
+				placed[member.Name] = true
+			}
+		}
+	})
+	return placed
 }
 
 var defaultBody = tree.NewMap().

@@ -26,6 +26,9 @@ var template = codec[*tree.Node]{
 			r.findings.Add(badEnvelope.At(n.Pos, "the async template has no place for the failure").
 				WithFix("put $body where the result holds it, such as {status: complete, result: $body}"))
 		}
+		if SlotOf(n) == SlotValue {
+			r.misplacedValue(n.Pos)
+		}
 		n.Walk(func(value *tree.Node) { r.checkPlaceholder(value, wraps) })
 		return anyValue.read(r, n)
 	},
@@ -33,8 +36,14 @@ var template = codec[*tree.Node]{
 	schema: anyValue.schema,
 }
 
+func (r *reader) misplacedValue(pos diag.Pos) {
+	r.findings.Add(badEnvelope.At(pos, "$value stands only under a field's name in a body").WithFix("write a member such as request_id: $value"))
+}
+
 func (r *reader) checkPlaceholder(n *tree.Node, wraps bool) {
 	switch slot := SlotOf(n); {
+	case slot == SlotValue && wraps, slices.ContainsFunc(n.Items, func(item *tree.Node) bool { return SlotOf(item) == SlotValue }):
+		r.misplacedValue(n.Pos)
 	case slot == SlotBody && !wraps:
 		r.findings.Add(badEnvelope.At(n.Pos, "a body cannot hold $body").WithFix("use $body only in async and mcp.text"))
 	case slot == "" && strings.HasPrefix(n.Text, "$"):
@@ -61,6 +70,7 @@ type shape struct {
 	slots    map[string]diag.Pos // where each placeholder first stands
 	filled   int                 // how many placeholders one example fills
 	taken    map[string]bool     // the names beside spread fields
+	placed   map[string]bool     // the fields that have a member of their own
 	root     *tree.Node          // the template of the whole example
 	isObject bool
 
@@ -86,7 +96,10 @@ func (known shapes) of(r *reader, e *Entry, surface Surface) *shape {
 }
 
 func (r *reader) newShape(f form, textPos diag.Pos) *shape {
-	s := &shape{slots: map[string]diag.Pos{}, taken: map[string]bool{}, refused: map[*Field]bool{}}
+	s := &shape{slots: map[string]diag.Pos{}, taken: map[string]bool{}, placed: PlacedFields(f.body), refused: map[*Field]bool{}}
+	if strings.Contains(f.text, SlotValue) {
+		r.misplacedValue(textPos)
+	}
 	// $body stands for all that has been filled before it: the body, and then the wrapper.
 	inBody := 0
 	note := func(slot string, pos diag.Pos, times int) {
@@ -182,11 +195,12 @@ func (r *reader) checkEnvelope(c *Catalog, e *Entry, known shapes) {
 
 // refuses says why the field cannot go on the wire, or returns "".
 func (s *shape) refuses(field *Field, lane Lane) (problem, fix string) {
-	_, placed := s.slots[SlotFields]
+	_, hasFields := s.slots[SlotFields]
 	switch {
-	case !placed && lane == LaneHTTP:
+	case s.placed[field.Name]:
+	case !hasFields && lane == LaneHTTP:
 		return "has no place in the body of lane http", "give envelope.http a body with ...: $fields, or describe a header instead"
-	case !placed:
+	case !hasFields:
 		return "has no place in the envelope's body", "add ...: $fields, or a member such as details: $fields, to the body"
 	case s.taken[field.Name]:
 		return "has the name of a member of the envelope's body", "rename the field, or override the envelope for this code"

@@ -51,6 +51,13 @@ service: {surfaces: rest}
 envelope: {fields: {id: {example: 1}}, rest: {content_type: application/x+json}}
 errors: {1e3: {envelope: {rest: {body: {n: $number, ...: $fields}}}}}`, "",
 			`{"headers":{"Content-Type":"application/x+json"},"body":{"n":1e3,"id":1}}`},
+		{"fields with a place of their own", `
+service: {surfaces: rest}
+envelope: {body: {id: $value, hint: $value, error: {code: $code, id: 1, ...: $fields}}, fields: {id: {example: r1}}}
+errors: {a: {fields: {n: {example: 2}}}}`, "",
+			`{` + jsonType + `,"body":{"id":"r1","error":{"code":"a","id":1,"n":2}}}`},
+		{"lane http with a place for one field", "service: {surfaces: rest}\nenvelope: {fields: {id: , n: }, http: {body: {id: $value}}}\nerrors: {a: {lane: http}}", "",
+			`{` + jsonType + `,"body":{"id":"<id>"}}`},
 		{"lane http", "envelope: {fields: {id: }}\nerrors: {a: {lane: http, status: 429, headers: {Retry-After: 5}}}",
 			`{"status":429,"headers":{"Retry-After":"5"}}`, `{"status":429,"headers":{"Retry-After":"5"}}`},
 		{"lane http with nothing to show", "errors: {a: {lane: http}}", "", ""},

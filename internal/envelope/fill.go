@@ -99,10 +99,12 @@ func (f *filler) fill(template *tree.Node) *tree.Node {
 	case template.Is(tree.Map):
 		object := &tree.Node{Kind: tree.Map, Members: make([]tree.Member, 0, len(template.Members)+len(f.entry.Fields))}
 		for _, member := range template.Members {
-			if value := f.fill(member.Value); member.Name == catalog.Spread {
-				object.Members = append(object.Members, value.Entries()...)
-			} else {
-				object.With(member.Name, value)
+			if member.Name == catalog.Spread {
+				object.Members = append(object.Members, f.fill(member.Value).Entries()...)
+			} else if member.Value.Text != catalog.SlotValue {
+				object.With(member.Name, f.fill(member.Value))
+			} else if field := f.field(member.Name); field != nil {
+				object.With(member.Name, field.Example(f.surface))
 			}
 		}
 		return object
@@ -163,15 +165,33 @@ func WireValue(values *tree.Node, word string) *tree.Node {
 	return tree.NewString(word)
 }
 
+// field returns the field of that name that the code has on the surface, or nil.
+func (f *filler) field(name string) *catalog.Field {
+	for _, field := range f.entry.AllFields() {
+		if field.Name == name && field.On(f.surface) {
+			return field
+		}
+	}
+	return nil
+}
+
+// gathered yields the fields that stand in the place of $fields.
+func (f *filler) gathered(yield func(*catalog.Field) bool) {
+	placed := catalog.PlacedFields(f.entry.Envelope.BodyFor(f.entry.Lane, f.surface))
+	for _, field := range f.entry.AllFields() {
+		if field.On(f.surface) && !placed[field.Name] && !yield(field) {
+			return
+		}
+	}
+}
+
 func (f *filler) fields() *tree.Node {
 	var object *tree.Node
-	for _, field := range f.entry.AllFields() {
-		if field.On(f.surface) {
-			if object == nil {
-				object = tree.NewMap()
-			}
-			object.With(field.Name, field.Example(f.surface))
+	for field := range f.gathered {
+		if object == nil {
+			object = tree.NewMap()
 		}
+		object.With(field.Name, field.Example(f.surface))
 	}
 	return object
 }

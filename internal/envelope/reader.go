@@ -18,7 +18,7 @@ type Reading struct {
 	Former  bool             // Code is a former name of the entry
 	Status  int              // of an HTTP answer, else 0
 	Message string
-	Fields  *tree.Node            // what stands in the place of $fields, or nil
+	Fields  *tree.Node            // what stands in the places of $fields and $value, or nil
 	Values  map[string]*tree.Node // what stands in the place of each placeholder
 	// Departures says how the response differs from the template, in words such as `"ok" is missing`.
 	Departures []string

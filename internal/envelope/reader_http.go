@@ -136,7 +136,7 @@ func (r *Reader) byHead(answer Answer, body *match) *Reading {
 	}
 	if body != nil && body.form.lane == catalog.LaneHTTP {
 		reading.Entries = preferring(reading.Entries, func(e *catalog.Entry) bool { return slices.Contains(body.entries, e) })
-		reading.Values, reading.Fields = body.values, body.values[catalog.SlotFields]
+		reading.Values, reading.Fields = body.values, body.fields()
 	}
 	return reading
 }

@@ -20,6 +20,7 @@ type payload struct {
 type match struct {
 	form       *form
 	values     map[string]*tree.Node
+	placed     []tree.Member // what stands in the places of $value
 	departures []string
 	constants  int // how many of the template's constants the payload has
 	item       int // which failure of a list is being read
@@ -108,6 +109,15 @@ func (m *match) set(slot string, value *tree.Node) {
 	}
 }
 
+// fields returns the fields that were sent, wherever the template has them, or nil.
+func (m *match) fields() *tree.Node {
+	gathered := m.values[catalog.SlotFields]
+	if m.placed == nil {
+		return gathered
+	}
+	return &tree.Node{Kind: tree.Map, Members: slices.Concat(m.placed, gathered.Entries())}
+}
+
 func (m *match) depart(path Path, format string, args ...any) {
 	place := "the body"
 	if len(path) > 0 {
@@ -123,6 +133,8 @@ func (m *match) walk(template, value *tree.Node, path Path) {
 		if slot == "" || slot == catalog.SlotMessage || isIdentity(slot) {
 			m.depart(path, "is missing")
 		}
+	case slot == catalog.SlotValue && len(path) > 0:
+		m.placed = append(m.placed, tree.Member{Name: path[len(path)-1], Value: value, Pos: value.Pos})
 	case slot != "":
 		m.set(slot, value)
 		if slot == catalog.SlotNumber && !value.Is(tree.Number) {
@@ -241,7 +253,7 @@ func (m *match) reportsFailure() bool {
 			len(m.departures) == 0 && m.constants > 0
 	}
 	return m.isKnown() && m.code != "" && len(m.departures) == 0 && m.values[catalog.SlotMessage] != nil &&
-		!hasStrangers(m.entries[0], m.values[catalog.SlotFields])
+		!hasStrangers(m.entries[0], m.fields())
 }
 
 const topRank = 15
@@ -261,7 +273,7 @@ func (m *match) reading(lane catalog.Lane, status int) *Reading {
 		return nil
 	}
 	reading := &Reading{Lane: lane, Code: m.code, Entries: m.entries, Former: m.former, Status: status, Values: m.values,
-		Message: m.values[catalog.SlotMessage].Scalar(), Fields: m.values[catalog.SlotFields], Departures: m.departures}
+		Message: m.values[catalog.SlotMessage].Scalar(), Fields: m.fields(), Departures: m.departures}
 	if e := reading.Entry(); e != nil && !m.isOwn() && e.Lane == lane {
 		reading.Departures = append(reading.Departures, "it has the envelope of other codes, not its own")
 	}

@@ -29,6 +29,7 @@ errors:
   listed: {envelope: {body: {errors: [{code: $code}]}}}
   typed: {aliases: [old_type], envelope: {rest: {body: {type: $url}}}}
   worded: {envelope: {mcp: {text: "[$code] $message", structured: false}}}
+  traced: {fields: {id: , n: }, envelope: {body: {id: $value, fault: {name: $code, ...: $fields}}}}
   teapot: {envelope: {body: {kettle: false}}}
 `
 
@@ -54,6 +55,7 @@ func describeReading(r *envelope.Reading) string {
 
 var pastes = [][2]string{
 	{`{"error":"conflict","message":"m","revision":7}`, `result conflict {"revision":7}`},
+	{`{"id":"r1","fault":{"name":"traced","n":2}}`, `result traced {"id":"r1","n":2}`},
 	{`{"error":"missing","message":"m"}`, `result not_found sent as "missing"`},
 	{`{"error":"new","message":"m"}`, `result sent as "new"`},
 	{`{"error":"hidden"}`, `result hidden "message" is missing`},

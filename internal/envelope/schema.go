@@ -139,6 +139,10 @@ func (s *shaper) list(template *tree.Node) *tree.Node {
 func (s *shaper) addMembers(object *objectSchema, template *tree.Node) {
 	for _, member := range template.Entries() {
 		switch {
+		case member.Value.Text == catalog.SlotValue:
+			if field := s.field(member.Name); field != nil {
+				s.addField(object, field)
+			}
 		case member.Name != catalog.Spread:
 			schema, required := s.shape(member.Value)
 			object.add(member.Name, schema, required)
@@ -151,11 +155,13 @@ func (s *shaper) addMembers(object *objectSchema, template *tree.Node) {
 }
 
 func (s *shaper) addFields(object *objectSchema) {
-	for _, field := range s.entry.AllFields() {
-		if field.On(s.surface) {
-			object.add(field.Name, catalog.Inlined(field.JSONSchema(s.surface)), !field.Optional)
-		}
+	for field := range s.gathered {
+		s.addField(object, field)
 	}
+}
+
+func (s *shaper) addField(object *objectSchema, field *catalog.Field) {
+	object.add(field.Name, catalog.Inlined(field.JSONSchema(s.surface)), !field.Optional)
 }
 
 func (s *shaper) slotShape(slot string) (schema *tree.Node, required bool) {

@@ -37,6 +37,7 @@ type shaper struct {
 	spread    map[string]int // the depth of the object that takes the fields
 	schemas   map[*declared.Shape]*tree.Node
 	checker   conform.Checker
+	placed    []slot // the fields that stand outside the object of the others
 	unplaced  []string
 }
 
@@ -49,11 +50,12 @@ func (d *draft) shapeBodies() []*code {
 	demoteRareRoles(described)
 	s := &shaper{constants: constants(described), spread: map[string]int{}, schemas: map[*declared.Shape]*tree.Node{}}
 	s.placeFields(described)
+	s.placeOthers(described)
 	for _, c := range described {
 		c.body.template = s.template(c, 0)
 	}
 	if s.unplaced != nil {
-		d.say("Left out members of the body, since an envelope has its fields in one object: %s.", some(s.unplaced))
+		d.say("Left out members of the body that have a field's name, or are too many: %s.", some(s.unplaced))
 	}
 	return described
 }
@@ -147,6 +149,30 @@ func (s *shaper) placeFields(codes []*code) {
 	}
 }
 
+// placeOthers gives each field of the other objects a member of its own, unless its name is taken.
+func (s *shaper) placeOthers(codes []*code) {
+	const most = catalog.MaxPlaceholders / 2
+	var others []slot
+	taken := map[[2]string]bool{}
+	for _, c := range codes {
+		codeAt := c.at.String()
+		for _, m := range c.body.members {
+			switch at := (slot{codeAt, m.Depth, m.Name}); {
+			case m.Role != declared.RoleField || s.constants[at] != nil || m.Name == catalog.Spread:
+			case m.Depth == s.spread[codeAt]:
+				taken[[2]string{codeAt, m.Name}] = true
+			case len(others) < most:
+				others = including(others, at)
+			}
+		}
+	}
+	for _, at := range others {
+		if name := [2]string{at.codeAt, at.name}; !taken[name] {
+			taken[name], s.placed = true, append(s.placed, at)
+		}
+	}
+}
+
 var slotOfRole = [...]string{declared.RoleMessage: catalog.SlotMessage, declared.RoleTitle: catalog.SlotTitle, declared.RoleStatus: catalog.SlotStatus}
 
 func (s *shaper) template(c *code, depth int) *tree.Node {
@@ -170,8 +196,17 @@ func (s *shaper) template(c *code, depth int) *tree.Node {
 			object.With(m.Name, constant)
 		case depth == s.spread[codeAt]:
 			c.body.fields.With(m.Name, s.field(m, c.body))
+		case slices.Contains(s.placed, slot{codeAt, depth, m.Name}):
+			c.body.fields.With(m.Name, s.field(m, c.body))
+			object.With(m.Name, tree.NewString(catalog.SlotValue))
 		case len(s.unplaced) < catalog.MaxFields:
 			s.unplaced = including(s.unplaced, c.at[:depth].Child(m.Name).String())
+		}
+	}
+	// Codes share one envelope, so each has a place for the fields of the others.
+	for _, at := range s.placed {
+		if at.codeAt == codeAt && at.depth == depth && object.Get(at.name) == nil {
+			object.With(at.name, tree.NewString(catalog.SlotValue))
 		}
 	}
 	if depth == s.spread[codeAt] {

@@ -61,7 +61,7 @@ func (m *merger) mergeEnvelope() *catalog.Envelope {
 		added.With(string(m.surface), form)
 	}
 	m.addSettings("envelope", c.Envelope.Node, added)
-	m.say("Wrote the envelope: %.300s", template.JSON())
+	m.say("The envelope is %.300s", template.JSON())
 	return m.showSurface(&envelope, true)
 }
 
@@ -121,7 +121,15 @@ func (m *merger) bodyKeys(c *code, known *catalog.Entry) (fields, override *tree
 		bodies = append(bodies, envelope.BodyFor(catalog.LaneResult, m.surface.Other()))
 	}
 	fields = tree.NewMap()
+	placedThere, placedHere := catalog.PlacedFields(c.body.template), catalog.PlacedFields(bodies[0])
 	for _, field := range c.body.fields.Members {
+		// Among the other fields, it would be shown in an object that does not have it.
+		if placedThere[field.Name] && !placedHere[field.Name] {
+			if !slices.ContainsFunc(shared, func(f *catalog.Field) bool { return f.Name == field.Name }) && !hasMember(bodies[0], field.Name) {
+				m.unplaced = including(m.unplaced, field.Name)
+			}
+			continue
+		}
 		if i := slices.IndexFunc(shared, func(f *catalog.Field) bool { return f.Name == field.Name }); i >= 0 &&
 			(known != nil || !c.body.shown[field.Name] || shared[i].Schema.Get("example").JSON() == field.Value.Get("example").JSON()) {
 			continue
@@ -136,11 +144,17 @@ func (m *merger) bodyKeys(c *code, known *catalog.Entry) (fields, override *tree
 	return fields, override
 }
 
+func hasMember(body *tree.Node, name string) bool {
+	found := false
+	body.Walk(func(n *tree.Node) { found = found || n.Get(name) != nil })
+	return found
+}
+
 // hasPlace reports whether a field can stand in a body, which may also name it itself.
 func hasPlace(body *tree.Node, field string) bool {
 	isTaken := false
 	body.Walk(func(n *tree.Node) {
 		isTaken = isTaken || n.Get(field) != nil && (n.Get(catalog.Spread) != nil || n.Get(field).Scalar() == catalog.SlotFields)
 	})
-	return !isTaken && catalog.Holds(body, catalog.SlotFields)
+	return catalog.PlacedFields(body)[field] || !isTaken && catalog.Holds(body, catalog.SlotFields)
 }

@@ -22,7 +22,7 @@ type merger struct {
 	known    map[*endpoint]*catalog.Endpoint
 
 	added                  map[string]int // by noun
-	reworded               []string
+	reworded, unplaced     []string
 	hasMasked, hasUnlinked bool
 }
 
@@ -305,6 +305,9 @@ func (m *merger) report() {
 	}
 	if m.hasUnlinked {
 		m.say("Kept only the text of links that lead into the source's own site.")
+	}
+	if m.unplaced != nil {
+		m.say("Left out fields that the catalog's envelope has no place for: %s. A member such as `%s: $value` makes one.", some(m.unplaced), m.unplaced[0])
 	}
 	if m.reworded != nil {
 		m.say("Kept the catalog's wording where the source's differs: %s.", some(m.reworded))

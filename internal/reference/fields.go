@@ -98,6 +98,10 @@ func (r *Pages) membersTable(body *tree.Node, fields []*catalog.Field) *page.Tab
 	add := func(name, holds page.Line, branch string) {
 		table.Rows = append(table.Rows, page.Row{Cells: []page.Line{name, {page.Text(branch)}, holds}})
 	}
+	addField := func(path envelope.Path, field *catalog.Field) {
+		add(page.Line{page.Name(path.String())}, fieldType(field).Join(page.NewLine, r.fieldDescription(field)...), words.BranchField)
+	}
+	placed := catalog.PlacedFields(body)
 	for _, member := range envelope.Members(body) {
 		name, slot := page.Line{page.Name(member.Path.String())}, words.Slots[member.Slot]
 		if len(member.Path) == 0 {
@@ -105,11 +109,17 @@ func (r *Pages) membersTable(body *tree.Node, fields []*catalog.Field) *page.Tab
 		}
 		if member.Slot == catalog.SlotFields {
 			for _, field := range fields {
-				path := append(slices.Clip(member.Path), field.Name)
-				add(page.Line{page.Name(path.String())}, fieldType(field).Join(page.NewLine, r.fieldDescription(field)...), words.BranchField)
+				if !placed[field.Name] {
+					addField(append(slices.Clip(member.Path), field.Name), field)
+				}
 			}
 		}
-		switch {
+		isItsField := func(f *catalog.Field) bool {
+			return member.Slot == catalog.SlotValue && f.Name == member.Path[len(member.Path)-1]
+		}
+		switch own := slices.IndexFunc(fields, isItsField); {
+		case own >= 0:
+			addField(member.Path, fields[own])
 		case member.Constant != nil:
 			add(name, page.Line{page.Text(words.Always), valueName(member.Constant), page.Text(".")}, words.BranchConstant)
 		case member.IsSpread:

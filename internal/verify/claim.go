@@ -171,7 +171,7 @@ func (v *verifier) schemaOf(field *catalog.Field, surface catalog.Surface) *tree
 
 func (c *claim) checkFields() {
 	sent := c.reading.Fields
-	if sent == nil && c.reading.Departures != nil || !c.carries(catalog.SlotFields) {
+	if sent == nil && c.reading.Departures != nil || !c.carries(catalog.SlotFields) && !c.carries(catalog.SlotValue) {
 		return
 	}
 	for _, field := range c.entry.AllFields() {

@@ -111,6 +111,7 @@ var Slots = map[string]Term{
 	catalog.SlotRetry:      {Answer: Yes, Detail: "Whether the call may be sent again."},
 	catalog.SlotState:      {Answer: Yes, Detail: "Whether the call changed anything."},
 	catalog.SlotNextAction: {Answer: Yes, Detail: "What the client should do next."},
+	catalog.SlotValue:      {Answer: "Yes, once you know the code", Detail: "A field of some codes. Their pages describe it."},
 	catalog.SlotFields:     {Label: "other members", Answer: "Yes, once you know the code", Detail: "The fields of the code. Its page lists them."},
 }
 
