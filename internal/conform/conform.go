@@ -1,10 +1,9 @@
-// Package conform holds values against the JSON Schemas of a catalog's fields.
+// Package conform holds values against JSON Schemas, with bounded work.
 // It never reads a file or the network, whatever a $ref names.
 package conform
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,38 +24,17 @@ type Fault struct {
 }
 
 // Checker compiles each distinct schema once. The zero value is ready, and goroutines may share it.
-type Checker struct{ compiled sync.Map }
+type Checker struct{ schemas sync.Map }
 
 // Check returns the first fault of a value against a plain JSON Schema, or nil. A schema that
-// cannot be compiled, such as one whose pattern looks ahead, finds no fault.
+// cannot tell finds no fault.
 func (c *Checker) Check(schema, value *tree.Node) *Fault {
 	if surelyFits(schema, value) {
 		return nil
 	}
-	text := schema.JSON()
-	compile, _ := c.compiled.LoadOrStore(text, sync.OnceValue(func() *jsonschema.Schema { return compile(text) }))
-	compiled := compile.(func() *jsonschema.Schema)()
-	instance, err := jsonschema.UnmarshalJSON(strings.NewReader(value.JSON()))
-	if compiled == nil || err != nil {
-		return nil
-	}
-	failure, failed := errors.AsType[*jsonschema.ValidationError](compiled.Validate(instance))
-	if !failed {
-		return nil
-	}
-	return firstFault(failure, value)
-}
-
-func compile(text string) *jsonschema.Schema {
-	const name = "field:///schema"
-	compiler := jsonschema.NewCompiler()
-	compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	document, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
-	if err != nil || compiler.AddResource(name, document) != nil {
-		return nil
-	}
-	compiled, _ := compiler.Compile(name)
-	return compiled
+	known, _ := c.schemas.LoadOrStore(schema.JSON(), New(schema))
+	fault, _ := known.(*Schema).Check(value)
+	return fault
 }
 
 func firstFault(failure *jsonschema.ValidationError, value *tree.Node) *Fault {

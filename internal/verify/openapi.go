@@ -150,7 +150,7 @@ func (v *verifier) compareOperation(from sender, operation *declared.Endpoint) {
 	}
 	for _, response := range operation.Responses {
 		if status := response.ExactStatus(); status != 0 && !explained[status] && everyStatusStated && len(response.Failures) == 0 {
-			v.report(undocumentedStatus.At(response.Pos, "%s declares the status %d, and none of its codes has that status", from, status).About(p.Subject()))
+			v.report(undocumentedStatus.At(response.Pos, "%s declares the status %d without a code, and the catalog gives it none with that status", from, status).About(p.Subject()))
 		}
 	}
 }

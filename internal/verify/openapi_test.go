@@ -28,7 +28,7 @@ func TestOpenAPIDrifts(t *testing.T) {
 		{"[not_found]", "[missing]", []string{"error former-name"}},
 		{`"409"`, `"412"`, []string{`error wrong-status: the operation "updateNote" declares "revision_mismatch" with the status 412, and the catalog says 409`}},
 		{`"409"`, `"x-409"`, []string{`error undeclared-status: the operation "updateNote" sends "revision_mismatch" with the status 409`}},
-		{`"200"`, `"402"`, []string{`error undocumented-status: the operation "getNote" declares the status 402`}},
+		{`"200"`, `"402"`, []string{`info undocumented-status: the operation "getNote" declares the status 402`}},
 		{`"200": {description: The note.}`, `"409": {content: {application/json: {example: {error: revision_mismatch}}}}`,
 			[]string{`error unlisted-code: the operation "getNote" declares "revision_mismatch"`}},
 		{"paths:", "paths: [", []string{"error syntax"}},
@@ -39,4 +39,13 @@ func TestOpenAPIDrifts(t *testing.T) {
 	moved := strings.ReplaceAll(fixture(t, "openapi.yaml"), "{error:", "{code:")
 	findings, _ := Run(t.Context(), notes(t), Sources{OpenAPI: fileOf(t, "o.yaml", moved)})
 	expect(t, findings, "error wrong-envelope: the document has codes at /code, and the catalog's envelope has them at /error")
+}
+
+func TestAStatusWithoutACodeFailsOnlyWhereTheTeamAsks(t *testing.T) {
+	sources := Sources{OpenAPI: fileOf(t, "o.yaml", fixture(t, "openapi.yaml", `"200"`, `"402"`))}
+	if findings, _ := Run(t.Context(), notes(t), sources); findings.Fails(true) {
+		t.Errorf("a strict run fails: %v", findings)
+	}
+	findings, _ := Run(t.Context(), notes(t, "tools:", "rules: {undocumented-status: error}\ntools:"), sources)
+	expect(t, findings, "error undocumented-status")
 }

@@ -69,7 +69,7 @@ func (r *prober) callTool(ctx context.Context, p *probe) *envelope.Reading {
 	}
 	reading := r.judgeProbe(x)
 	if reading != nil {
-		r.passesOutputSchema(&r.checker, x.from, p.entry.Code, r.server.outputSchemas[p.tool.Text], reply.Body.Get("result"), x.pos)
+		r.checkResult(r.server, x)
 	}
 	return reading
 }

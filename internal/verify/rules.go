@@ -44,9 +44,6 @@ var (
 	wrongStatus = drift("wrong-status",
 		"Clients and gateways branch on the status.",
 		"send the documented status, or add this one to the code's status")
-	undocumentedStatus = drift("undocumented-status",
-		"The OpenAPI document declares a failure that none of the operation's codes explains.",
-		"list a code with this status under the operation's errors")
 	undeclaredStatus = drift("undeclared-status",
 		"A client generated from the OpenAPI document does not expect this status.",
 		"add the response to the OpenAPI document, or correct the code's status")
@@ -65,9 +62,9 @@ var (
 	noRefusal = drift("no-refusal",
 		"The catalog documents a 401, and the server answers a caller who has no valid token.",
 		"require a token, or waive this where only tool calls need one and probe those")
-	leak = &diag.Rule{ID: "leak", Severity: diag.Error, Waivable: true,
-		Reason: "Failures end up in logs, chats and tickets, so they must hold no credential and no stack trace.",
-		Fix:    "keep it in the service's own log, and send an id that finds it there"}
+	leak = drift("leak",
+		"Failures end up in logs, chats and tickets, so they must hold no credential and no stack trace.",
+		"keep it in the service's own log, and send an id that finds it there")
 	probeFailed = drift("probe-failed",
 		"A call that must give a documented code gave something else.",
 		"correct the service, or the probe if the change was meant")
@@ -84,6 +81,9 @@ var (
 	notCompared = &diag.Rule{ID: "not-compared", Severity: diag.Warning,
 		Reason: "A part of the run was left out, so its passing says nothing about that part.",
 		Fix:    "give verify what it lacks for this part"}
+	undocumentedStatus = &diag.Rule{ID: "undocumented-status", Severity: diag.Info,
+		Reason: "The OpenAPI document declares a failure without naming its code, and none of the operation's codes explains it.",
+		Fix:    "if that response has a code, list it with this status under the operation's errors"}
 
 	serverFault = &diag.Rule{ID: "server-fault", Severity: diag.Error,
 		Reason: "A server that cannot be reached, hangs, floods or breaks the protocol cannot be verified.",

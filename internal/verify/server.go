@@ -52,7 +52,13 @@ func (v *verifier) connect(ctx context.Context, hasProbes bool) *liveServer {
 		v.report(otherRevision.At(service.At("mcp_revision"), "asked for MCP %s, the server chose %s", service.MCPRevision, client.Revision))
 	}
 	server := &liveServer{client, map[string]*tree.Node{}}
-	v.compareTools(tools, server)
+	for _, tool := range tools {
+		if schema := tool.Get("outputSchema"); schema.Is(tree.Map) {
+			server.outputSchemas[tool.Get("name").Scalar()] = schema
+		}
+	}
+	v.compareTools(tools)
+	v.checkOutputSchemas(ctx, server)
 	if named.URL != "" {
 		v.checkRefusals(ctx, named)
 	}

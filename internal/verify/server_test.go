@@ -2,6 +2,7 @@ package verify
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -49,6 +50,10 @@ var serverDrifts = []struct {
 			`probes.yaml:3: error output-schema: the outputSchema of the tool "note_update" rejects "revision_mismatch"`}},
 	{name: "a schema that forbids an optional field", edits: []string{"properties: {error:", "properties: {editor: false, error:"},
 		want: []string{`error output-schema: the outputSchema of the tool "note_update" rejects "revision_mismatch"`}},
+	{name: "a schema that refers to another document", edits: []string{errorShape, "- {$ref: failure.json}"},
+		want: []string{`warning not-compared: the outputSchema of the tool "note_update" cannot be checked: it is no valid JSON Schema`}},
+	{name: "a schema that doubles its work", edits: []string{"      anyOf:", "      not: {$ref: '#/$defs/40'}\n      $defs: " + doublingDefinitions() + "\n      anyOf:"},
+		want: []string{`catalog.yaml:25: error server-fault: the outputSchema of the tool "note_update" cannot be checked`}},
 	{name: "a new code in the schema", edits: []string{"enum: [", "enum: [locked, "},
 		want: []string{`error undocumented-code: the tool "note_update" declares the code "locked"`}},
 	{name: "a new code sent", edits: []string{"error: not_found", "error: gone"},
@@ -73,6 +78,14 @@ var serverDrifts = []struct {
 		want: []string{`undocumented-code: the tool "job_get" sent the code "export_expired"`, `probe-failed: the tool "job_get"`}},
 	{name: "no token needed", httpOnly: true, edits: []string{"auth:", "x-auth:"}, want: []string{"error no-refusal: the server lists its tools for a made-up token"}},
 	{name: "any token will do", httpOnly: true, edits: []string{rightToken, "any"}, want: []string{"error no-refusal"}},
+}
+
+func doublingDefinitions() string {
+	definitions := `{"0": false`
+	for i := range 40 {
+		definitions += fmt.Sprintf(`, "%d": {anyOf: [$ref: "#/$defs/%d", $ref: "#/$defs/%[2]d"]}`, i+1, i)
+	}
+	return definitions + "}"
 }
 
 func verifyService(t *testing.T, play player, revision string, s *service) (Sources, *catalog.Catalog) {
