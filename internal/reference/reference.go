@@ -5,7 +5,6 @@ package reference
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"docsite/internal/catalog"
 	"docsite/internal/markdown"
@@ -112,8 +111,7 @@ func (r *Pages) Summary(text string) string {
 	}
 	end := strings.LastIndexByte(summary[:most], ' ')
 	if end < most/2 {
-		for end = most; !utf8.RuneStart(summary[end]); end-- {
-		}
+		return strings.ToValidUTF8(summary[:most], "") + "…"
 	}
 	return summary[:end] + "…"
 }

@@ -91,8 +91,9 @@ func TestLongProseKeepsListsLight(t *testing.T) {
 
 func TestOneHugeParagraphStaysOnItsOwnPage(t *testing.T) {
 	text := strings.Repeat("Some words. ", 15_000)
-	b := renderLists(t, files{catalogFile: "x-text: &text " + text + "\nerrors:\n  a: {meaning: *text, action: Wait., common: true}\n  b: {see: [a], meaning: *text}"})
+	b := renderLists(t, files{catalogFile: "x-text: &text " + text + "\nerrors:\n  a: {meaning: *text, action: Wait., common: true}\n  b: {see: [a], meaning: " + strings.Repeat("错", 50_000) + "}"})
 	b.page("errors/a/").says("#answer", strings.TrimSpace(text))
+	b.page("errors/b/").carries("meta[name=description]", "content", strings.Repeat("错", 53)+"…")
 }
 
 func TestManyGuidesKeepPagesLight(t *testing.T) {
