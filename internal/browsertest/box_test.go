@@ -115,6 +115,17 @@ func wantFocus(tab *browsertest.Tab, selector string) {
 	tab.Wait(`document.activeElement.matches(%s)`, selector)
 }
 
+func TestDialogWorksBesideAHeadingNamedResults(t *testing.T) {
+	t.Parallel()
+	project := testproject.New(t, testproject.Files{"catalog/a.yaml": "errors: {too_large: {}, too_late: {}}", "content/a.md": "## Results"})
+	tab := browsertest.Open(t, browsertest.Build(t, project))
+	tab.Go("a/")
+	openWithSlash(tab)
+	tab.Press("too")
+	wantText(tab, "dialog[open] .lookup-results", "too_large", "too_late")
+	wantText(tab, "h2#results", "Results")
+}
+
 func TestKeyboard(t *testing.T) {
 	t.Parallel()
 	tab := browsertest.Open(t, build(t, "hard"))
