@@ -3,6 +3,7 @@ package highlight
 
 import (
 	"html"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,8 +19,8 @@ const maxLexed = 64 << 10
 // Code returns the HTML of code in a language. An unknown language gives plain text.
 func Code(language, code string) string {
 	var out []byte
-	if lexer := lexerFor(language); lexer != nil && len(code) <= maxLexed {
-		if tokens, err := lexer.Tokenise(nil, code); err == nil {
+	if lexer := languages()[strings.ToLower(language)]; lexer != nil && len(code) <= maxLexed {
+		if tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code); err == nil {
 			for token := range tokens.Stdlib() {
 				out = AppendToken(out, token.Type, token.Value)
 			}
@@ -29,23 +30,23 @@ func Code(language, code string) string {
 	return html.EscapeString(code)
 }
 
-// knownLexers remembers misses too: chroma takes milliseconds to find that it lacks a language.
-var knownLexers sync.Map
-
-func lexerFor(language string) chroma.Lexer {
-	if language == "" {
-		return nil
-	}
-	known, ok := knownLexers.Load(language)
-	if !ok {
-		if lexer := lexers.Get(language); lexer != nil {
-			known = chroma.Coalesce(lexer)
+// languages holds each lexer by its names and file extensions. chroma's own search takes
+// milliseconds to find that it lacks a language.
+var languages = sync.OnceValue(func() map[string]chroma.Lexer {
+	byName := map[string]chroma.Lexer{}
+	all := lexers.GlobalLexerRegistry.Lexers
+	for _, lexer := range slices.Backward(all) {
+		for _, pattern := range lexer.Config().Filenames {
+			byName[strings.ToLower(strings.TrimPrefix(pattern, "*."))] = lexer
 		}
-		knownLexers.Store(language, known)
 	}
-	lexer, _ := known.(chroma.Lexer)
-	return lexer
-}
+	for _, lexer := range all {
+		for _, name := range append(slices.Clip(lexer.Config().Aliases), lexer.Config().Name) {
+			byName[strings.ToLower(name)] = lexer
+		}
+	}
+	return byName
+})
 
 // JSON is a value written for people, with its tokens, so that it needs no lexing.
 type JSON struct {

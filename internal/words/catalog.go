@@ -24,7 +24,7 @@ var Retries = map[catalog.Retry]Term{
 
 // States explains each state.
 var States = map[catalog.State]Term{
-	catalog.StateRejected: {"Nothing changed", No, "Everything is as it was."},
+	catalog.StateRejected: {"Nothing changed", No, "This call changed nothing."},
 	catalog.StateAccepted: {"Work started", "Work started", "The call was accepted before it failed."},
 	catalog.StateUnknown:  {"Outcome unknown", "Unknown", "The work may or may not have been done."},
 }
