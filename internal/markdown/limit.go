@@ -3,13 +3,17 @@ package markdown
 import (
 	"bytes"
 	"fmt"
+
+	"docsite/internal/source"
 )
 
 // Past these limits, the time or the memory of parsing would grow with the square of a text's size.
 const (
-	maxNesting = 200     // of quotes, lists, footnotes, brackets and raw elements
-	maxMarks   = 10_000  // of emphasis and links in one paragraph
-	maxCells   = 250_000 // of one table, whose short rows are filled up
+	maxNesting  = 200      // of quotes, lists, footnotes, brackets and raw elements
+	maxMarks    = 10_000   // of emphasis and links in one paragraph
+	maxCells    = 250_000  // of one table, whose short rows are filled up
+	maxPaired   = 10_000   // of footnote marks and escaped pipes, which the parser compares each with each
+	maxRepeated = 16 << 20 // bytes of the addresses that links take from definitions, beyond the text's own size
 )
 
 // containerMarks holds the bytes with which a line opens or continues quotes and lists.
@@ -22,6 +26,7 @@ func pastLimit(text []byte) (offset int, reason string) {
 	}
 	var current block
 	var fence []byte
+	paired := 0
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimLeft(line, containerMarks)
 		marks := line[:len(line)-len(content)]
@@ -40,10 +45,23 @@ func pastLimit(text []byte) (offset int, reason string) {
 			if reason := current.add(line, marks, content); reason != "" {
 				return offset, reason
 			}
+			if paired += bytes.Count(line, []byte("[^")) + bytes.Count(line, []byte(`\|`)); paired > maxPaired {
+				return offset, fmt.Sprintf("the Markdown holds more than %d footnote marks and escaped pipes", maxPaired)
+			}
 		}
 		offset += len(line)
 	}
 	return 0, ""
+}
+
+// mayRepeat counts a link's address, which a definition can put in any number of places.
+func (r *rendering) mayRepeat(address []byte, offset int) bool {
+	most := len(r.source) + maxRepeated
+	if r.addressBytes <= most && r.addressBytes+len(address) > most {
+		r.Findings.Add(source.Limit.At(r.pos(offset), "links repeat more than %d MiB of addresses", maxRepeated>>20))
+	}
+	r.addressBytes += len(address)
+	return r.addressBytes <= most
 }
 
 func tooDeep() string { return fmt.Sprintf("the Markdown nests more than %d levels deep", maxNesting) }

@@ -87,6 +87,10 @@ func (r *rendering) definition(n *ast.LinkReferenceDefinition) {
 func (r *rendering) link(n ast.Node, destination *[]byte, isReference bool) {
 	isImage := n.Kind() == ast.KindImage
 	written := *destination
+	if !r.mayRepeat(written, n.Pos()) {
+		n.Parent().RemoveChild(n.Parent(), n)
+		return
+	}
 	address, offset, first := r.rewrite(written, isImage, n.Pos())
 	if first && (address != "" || isReference || !r.unlinkInTwin(n, offset, offset+len(written))) {
 		r.editDestination(offset, written, address)

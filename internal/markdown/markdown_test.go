@@ -157,13 +157,18 @@ func TestFindingsCountLinesFromTheTopOfTheFile(t *testing.T) {
 }
 
 func TestTextPastALimitIsRefused(t *testing.T) {
-	for _, step := range []string{">", "> ", "- ", "1. ", "-\t", "[", "![", "[a](", "[\n", "[^a]: ", "*a_ ", "a*\n", "[a](<b)", "a|b|c|d\n-|-|-|-\n"} {
+	for _, step := range []string{">", "> ", "- ", "1. ", "-\t", "[", "![", "[a](", "[\n", "[^a]: ", "*a_ ", "a*\n", "[a](<b)", "a|b|c|d\n-|-|-|-\n",
+		"a[^b]\n\n[^b]: c\n\n", "a\n-|\n`\\|`\n\n"} {
 		if got := describe(render(strings.Repeat(step, 100_000) + "a").Findings); !strings.HasSuffix(got, " limit") {
 			t.Errorf("100,000 times %q gave %.50q", step, got)
 		}
 		if got := describe(render(strings.Repeat(step, 50) + "a").Findings); got != "" {
 			t.Errorf("50 times %q gave %q", step, got)
 		}
+	}
+	repeated := "[a]: https://a.example/" + strings.Repeat("a", 50_000) + "\n\n" + strings.Repeat("[a]\n\n", 20_000)
+	if got := describe(render(repeated).Findings); !strings.HasSuffix(got, " limit") {
+		t.Errorf("a long address used 20,000 times gave %.50q", got)
 	}
 	for _, long := range []string{"```json\n" + strings.Repeat("[", 1000), strings.Repeat("- a_b_c_d_e\n", 3000), "a|b\n-|-\n" + strings.Repeat("a_b_c|d_e_f\n", 3000)} {
 		if got := describe(render(long).Findings); got != "" {

@@ -29,10 +29,11 @@ type rendering struct {
 	locator     *source.Locator
 	words       []byte // of the section so far
 
-	edits    []edit
-	openTags []openTag
-	inLinks  int
-	defined  map[int]string // what the link definition at an offset resolved to
+	edits        []edit
+	openTags     []openTag
+	addressBytes int
+	inLinks      int
+	defined      map[int]string // what the link definition at an offset resolved to
 }
 
 func newRendering(text []byte, start diag.Pos, links Links) *rendering {
