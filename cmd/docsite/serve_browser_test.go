@@ -72,5 +72,4 @@ func BenchmarkSaveToPage(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(asked), "ms-to-reload")
 	b.ReportMetric(median(painted), "ms-to-paint")
-	b.Log(asked, painted)
 }
