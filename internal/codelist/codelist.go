@@ -28,6 +28,7 @@ type Options struct {
 type List struct {
 	Rows       []Row
 	ByEndpoint bool     // each row is an operation or a tool
+	IsPage     bool     // Markdown, whose links start from the site that showed it
 	Used       []Choice // the columns that were read, the code's first
 	Rivals     []Choice // other columns that could hold the code
 	Unused     []string // the names of the columns that were not read
@@ -67,6 +68,7 @@ func Read(file source.File, options Options) (*List, diag.List) {
 	r := &reader{options: options, whole: diag.Pos{File: file.Name}}
 	switch format(file.Name, text) {
 	case ".md":
+		r.list.IsPage = true
 		r.markdown(text)
 	case ".csv":
 		r.delimited(text)
@@ -138,6 +140,8 @@ type table struct {
 	header []string
 	rows   []tableRow
 	plain  func(string) string // takes the markup off a cell that is not prose; nil where there is none
+
+	isStructured bool // its rows are records of JSON or YAML
 }
 
 type tableRow struct {

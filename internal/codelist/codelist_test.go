@@ -98,6 +98,13 @@ func TestShapesOfList(t *testing.T) {
 		{"a.csv", "method,kind,errors\nsend,user,A B\nping,user,\n", "A+B operation=send |  operation=ping"},
 		{"a.yaml", "- {tool: send, errors: [A, B]}\n", "A+B tool=send"},
 		{"a.md", "## Auth\n| Code | Meaning |\n|-|-|\n| a_b_ | See `x` \\| y |\n## Files\n| Code | Meaning |\n|-|-|\n| c | - |\n", "a_b_ group=Auth meaning=See `x` | y | c group=Files"},
+		{"a.md", "|Code|Meaning|\n|-|-|\n|200|x|\n|404|x|\n\n|Code|Cause|\n|-|-|\n|gone|y|\n", "gone meaning=y"},
+		{"a.md", "## Auth\n|Code|\n|-|\n|a|\n## Files\n|Error|\n|-|\n|~~`b`~~|\n", "a group=Auth | b deprecated=true group=Files"},
+		{"a.yaml", "not_found: Not found\ntoo_late: Too late\ngone: Gone\n", "not_found message=Not found | too_late message=Too late | gone message=Gone"},
+		{"a.csv", "group,code\nAuth,a\n,b\nFiles,c\n", "a group=Auth | b group=Auth | c group=Files"},
+		{"a.csv", "group,code\nAuth,a\nAuth,b\n,c\n", "a group=Auth | b group=Auth | c"},
+		{"a.csv", "code,group\na,Auth\nb,\n", "a group=Auth | b"},
+		{"a.yaml", "[{group: Auth, code: a}, {code: b}]", "a group=Auth | b"},
 		{"a.md", "| Status code | Meaning |\n|-|-|\n| 404 | x |\n\n| Error | Meaning |\n|-|-|\n| gone | y |\n", "gone meaning=y"},
 	} {
 		if got := read(t, c[0], c[1], Options{}); got != c[2] {
@@ -134,6 +141,7 @@ func TestRefusals(t *testing.T) {
 		{"a.csv", "code" + strings.Repeat(",x", MaxColumns) + "\na\n", "more than 1000 columns"},
 		{"a.md", strings.Repeat("|", 5000) + strings.Repeat("\nx", 5000), "more than 5000000 cells"},
 		{"a.xlsx", "PK\x03\x04", "save the sheet as CSV"},
+		{"a.json", `{"tools": [{"name": "a", "inputSchema": {}}]}`, "docsite import mcp"},
 		{"a.yaml", "openapi: 3.1.0\n", "docsite import openapi"},
 		{"a.json", strings.Repeat("[", 100_000), "nest more than 200 levels"},
 		{"a.md", strings.Repeat(">", 100_000), "marks of lists and quotes"},

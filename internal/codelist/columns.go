@@ -16,17 +16,18 @@ import (
 
 // The keys of the columns that are more than a text to copy. Each other key is one of the catalog's.
 const (
-	Code      = "code"
-	Status    = "status"
-	Message   = "message"
-	Meaning   = "meaning"
-	Title     = "title"
-	Retry     = "retry"
-	Group     = "group"
-	Operation = "operation"
-	Tool      = "tool"
-	Method    = "method"
-	Path      = "path"
+	Code       = "code"
+	Status     = "status"
+	Message    = "message"
+	Meaning    = "meaning"
+	Title      = "title"
+	Retry      = "retry"
+	Group      = "group"
+	Operation  = "operation"
+	Tool       = "tool"
+	Method     = "method"
+	Path       = "path"
+	Deprecated = "deprecated"
 )
 
 // Column is one thing that a list can say.
@@ -83,7 +84,7 @@ var Columns = []Column{
 	{Key: "next_action", names: "nextaction", fits: declared.LooksLikeCode},
 	{Key: "common", names: "common"},
 	{Key: "since", names: "since addedin introducedin"},
-	{Key: "deprecated", names: "deprecated deprecatedin deprecatedsince"},
+	{Key: Deprecated, names: "deprecated deprecatedin deprecatedsince"},
 }
 
 func column(key string) *Column {
@@ -149,11 +150,13 @@ func isStatus(cell string) bool {
 	return len(cell) <= longest && Statuses(cell) != nil
 }
 
-// isKnownFailure tells an HTTP status from an API's own three-digit code.
-func isKnownFailure(cell string) bool {
+// isKnownStatus tells an HTTP status from an API's own three-digit code.
+func isKnownStatus(cell string) bool {
 	statuses := Statuses(cell)
-	return statuses != nil && statuses[0] >= 400 && (http.StatusText(statuses[0]) != "" || statuses[0] == 420)
+	return statuses != nil && (http.StatusText(statuses[0]) != "" || statuses[0] == 420)
 }
+
+func isKnownFailure(cell string) bool { return isKnownStatus(cell) && Statuses(cell)[0] >= 400 }
 
 func isMethod(cell string) bool {
 	return declared.Words("get put post delete options head patch trace query").Has(cell)

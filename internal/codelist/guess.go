@@ -37,8 +37,10 @@ type reading struct {
 	candidates []candidate // best first
 }
 
+func (t *table) isMarkdown() bool { return t.plain != nil }
+
 func (t *table) text(row tableRow, column int) string {
-	if t.plain == nil {
+	if !t.isMarkdown() {
 		return row.cell(column)
 	}
 	return t.plain(row.cell(column))
@@ -125,7 +127,7 @@ func (r *reader) guess(t *table) *reading {
 	}
 	// Descriptions with places to fill are the sentences that are sent.
 	_, isNamed := r.options.Columns[Meaning]
-	if at, has := g.at[Meaning]; has && !isNamed && !g.has(Message) && t.plain == nil && g.holdsTemplates(at) {
+	if at, has := g.at[Meaning]; has && !isNamed && !g.has(Message) && !t.isMarkdown() && g.holdsTemplates(at) {
 		g.at[Message] = at
 		delete(g.at, Meaning)
 	}
@@ -229,11 +231,17 @@ func (g *reading) sureness(i int, statusIsElsewhere bool) int {
 	default:
 		return never
 	}
-	isStatuses := g.mostly(i, isKnownFailure) && (!statusIsElsewhere || rank(declared.StatusNames, header) > 0 || strings.HasPrefix(declared.Plain(header), "http"))
+	isStatuses := g.holdsStatuses(i) && (!statusIsElsewhere || rank(declared.StatusNames, header) > 0 || strings.HasPrefix(declared.Plain(header), "http"))
 	if isStatuses || !g.mostly(i, isCodeLike) || sureness < keyed && g.countsRows(i) {
 		return lastHope
 	}
 	return sureness
+}
+
+// holdsStatuses also knows a table of statuses that starts with the successes.
+func (t *table) holdsStatuses(column int) bool {
+	return t.mostly(column, isKnownFailure) ||
+		t.mostly(column, isKnownStatus) && slices.ContainsFunc(t.rows, func(row tableRow) bool { return isKnownFailure(t.text(row, column)) })
 }
 
 // isCodeLike is LooksLikeCode for a list, in which nothing is a placeholder.
@@ -242,7 +250,9 @@ func isCodeLike(cell string) bool { return declared.LooksLikeCode("x" + cell) }
 // respellsKeys reports whether the rows are constants with their values, as in NotFound: not_found.
 func (g *reading) respellsKeys(values int) bool {
 	keys := g.find(keyColumn)
-	return !slices.ContainsFunc(g.rows, func(row tableRow) bool { return declared.Plain(row.cell(keys)) != declared.Plain(row.cell(values)) })
+	return !slices.ContainsFunc(g.rows, func(row tableRow) bool {
+		return declared.Plain(row.cell(keys)) != declared.Plain(row.cell(values)) || !isCodeLike(row.cell(values))
+	})
 }
 
 func (g *reading) countsRows(column int) bool {

@@ -1,6 +1,7 @@
 package codelist
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -28,12 +29,21 @@ func (r *reader) readTables() {
 		readings[i] = r.guess(t)
 		best = max(best, r.confidence(readings[i]))
 	}
+	var kept []*reading
 	for _, g := range readings {
-		if confidence := r.confidence(g); confidence < best && (g.plain != nil || confidence <= lastHope) {
+		if confidence := r.confidence(g); confidence < best && (g.isMarkdown() || confidence <= lastHope) {
 			r.list.Ignored = append(r.list.Ignored, fmt.Sprintf("the table at line %d", g.pos.Line))
 		} else if r.settle(g) {
-			r.readRows(g)
+			kept = append(kept, g)
 		}
+	}
+	// A heading that stands above every code groups nothing.
+	isGrouped := slices.ContainsFunc(kept, func(g *reading) bool {
+		return len(r.tables) > 1 && !g.isMarkdown() || slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.heading != kept[0].rows[0].heading })
+	})
+	for _, g := range kept {
+		g.fillMergedGroups()
+		r.readRows(g, isGrouped)
 	}
 	if len(r.list.Used) == 0 && !r.findings.Fails(false) {
 		r.findings.Add(declared.Ambiguous.At(r.tables[0].pos, "no column is named like a code: there are %.300s", strings.Join(r.tables[0].header, ", ")).
@@ -89,14 +99,37 @@ func (r *reader) settle(g *reading) bool {
 	return true
 }
 
-func (r *reader) readRows(g *reading) {
+// fillMergedGroups undoes what saving does to merged cells left of the codes: only a group's first row keeps its name.
+func (g *reading) fillMergedGroups() {
+	at, hasGroup := g.at[Group]
+	if !hasGroup || at > g.at[Code] || g.rows[0].cell(at) == "" || g.isStructured {
+		return
+	}
+	seen := map[string]bool{}
+	for _, row := range g.rows {
+		if seen[row.cell(at)] {
+			return
+		}
+		seen[row.cell(at)] = row.cell(at) != ""
+	}
+	for i, row := range g.rows {
+		if at < len(row.cells) && row.cells[at] == "" {
+			row.cells[at] = g.rows[i-1].cell(at)
+		}
+	}
+}
+
+func (r *reader) readRows(g *reading, isGrouped bool) {
 	at := g.at[Code]
 	listsCodes, areWords := g.listsCodes(at), g.mostly(at, isCodeLike)
 	areStatuses := !g.has(Status) && g.mostly(at, isKnownFailure)
-	isGrouped := len(r.tables) > 1 && g.plain == nil || slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.heading != g.rows[0].heading })
 	for i, written := range g.rows {
 		row := Row{Pos: written.pos, Values: g.values(written)}
 		code := g.text(written, at)
+		if struck, isStruck := strings.CutPrefix(code, "~~"); isStruck && g.isMarkdown() && strings.Contains(struck, "~~") {
+			code, _, _ = strings.Cut(struck, "~~")
+			row.Values[Deprecated] = cmp.Or(row.Values[Deprecated], "true")
+		}
 		if areStatuses && isStatus(code) {
 			row.Values[Status] = code
 		}

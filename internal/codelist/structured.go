@@ -44,11 +44,18 @@ func (r *reader) documents(text []byte) {
 	case len(documents) == 0:
 	case documents[0].Get("openapi") != nil || documents[0].Get("swagger") != nil:
 		r.findings.Add(declared.NotSource.At(r.whole, "this is an OpenAPI document").WithFix("use `docsite import openapi`"))
+	case listsTools(documents[0]):
+		r.findings.Add(declared.NotSource.At(r.whole, "this is a list of MCP tools").WithFix("use `docsite import mcp`"))
 	case len(documents) == 1:
 		r.structured(documents[0])
 	default:
 		r.structured(tree.NewList(documents...))
 	}
+}
+
+func listsTools(document *tree.Node) bool {
+	tools := cmp.Or(document.Get("result", "tools"), document.Get("tools"), document).Elements()
+	return len(tools) > 0 && tools[0].Get("inputSchema") != nil
 }
 
 // jsonLines returns the objects of a text that has one on each line, or nil.
@@ -74,7 +81,7 @@ type collector struct {
 }
 
 func (r *reader) structured(document *tree.Node) {
-	c := collector{reader: r, keyed: &table{pos: document.Pos}, listed: &table{pos: document.Pos}}
+	c := collector{reader: r, keyed: &table{pos: document.Pos, isStructured: true}, listed: &table{pos: document.Pos, isStructured: true}}
 	c.columns = map[*table]map[string]int{c.keyed: {}, c.listed: {}}
 	r.tables = append(r.tables, c.keyed, c.listed)
 	if c.isRecord(document) && document.Get("code").IsScalar() {

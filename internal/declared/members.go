@@ -122,17 +122,10 @@ const (
 // under the keyword example where the schema has one. A resource that it quotes is cut short.
 func (m Member) Schema() *tree.Node {
 	if len(m.Shapes) == 0 {
-		return tree.NewMap().With("type", textNode(typeOf(m.Example)))
+		return tree.NewMap().With("type", tree.Stated(typeOf(m.Example)))
 	}
 	budget := 2 * maxSchemaProperties
 	return schemaOf(m.Shapes, 0, &budget)
-}
-
-func textNode(text string) *tree.Node {
-	if text == "" {
-		return nil
-	}
-	return tree.NewString(text)
 }
 
 func schemaOf(shapes []*Shape, depth int, budget *int) *tree.Node {
@@ -261,4 +254,13 @@ func (s *Shape) IsFailure() bool {
 		hasSentence = hasSentence || Words("message detail title").Has(name) || IsErrorName(name) && MessageNames.Has(name)
 	}
 	return hasCode && hasSentence || IsErrorName(s.Get("title").Scalar())
+}
+
+// FailuresAmong returns the alternatives that are failures, provided that others are not.
+func FailuresAmong(shapes []*Shape) []*Shape {
+	failures := slices.DeleteFunc(slices.Clone(shapes), func(s *Shape) bool { return !s.IsFailure() })
+	if len(failures) == 0 || len(failures) == len(shapes) {
+		return nil
+	}
+	return failures
 }

@@ -122,23 +122,11 @@ func repository(dir string) string {
 
 // Embed makes a schema the document against which the references inside it resolve.
 func (r *Reader) Embed(schema *tree.Node) {
-	walk(schema, func(n *tree.Node) {
+	schema.Walk(func(n *tree.Node) {
 		if ref := n.Get("$ref"); ref.Is(tree.String) {
 			r.embedded[ref] = schema
 		}
 	})
-}
-
-func walk(n *tree.Node, visit func(*tree.Node)) {
-	if n.Is(tree.Map) {
-		visit(n)
-	}
-	for _, item := range n.Elements() {
-		walk(item, visit)
-	}
-	for _, member := range n.Entries() {
-		walk(member.Value, visit)
-	}
 }
 
 // Follow returns what a node stands for: itself, or the end of its references.
@@ -236,7 +224,7 @@ func (r *Reader) member(n *tree.Node, name string) *tree.Node {
 func (r *Reader) anchored(document *tree.Node, name string) *tree.Node {
 	if r.anchors[document] == nil {
 		named := map[string]*tree.Node{}
-		walk(document, func(n *tree.Node) {
+		document.Walk(func(n *tree.Node) {
 			if id := n.Get("$id").Scalar(); id != "" {
 				named[id] = n
 			}

@@ -27,6 +27,8 @@ type expansion struct {
 const (
 	// maxWork bounds the parts of all shapes together, against schemas that multiply one another.
 	maxWork = 8_000_000
+	// MaxAlternatives is how many one schema may have.
+	MaxAlternatives = 20_000
 	// maxProduct is where combining two sets of alternatives gives way to listing both.
 	maxProduct = 1024
 )
@@ -49,6 +51,14 @@ func (r *Reader) spend(amount int, pos diag.Pos) bool {
 	return true
 }
 
+func (r *Reader) tooWide(alternatives int, pos diag.Pos) bool {
+	if alternatives > MaxAlternatives {
+		r.exhaust(source.Limit.At(pos, "this schema has too many alternatives: more than %d", MaxAlternatives).
+			WithFix("list the codes that have the same members in one enum"))
+	}
+	return alternatives > MaxAlternatives
+}
+
 // Shapes returns the alternatives that a schema allows.
 func (r *Reader) Shapes(schema *tree.Node) []*Shape { return r.expand(expansion{schema: schema}) }
 
@@ -65,7 +75,9 @@ func (r *Reader) expand(e expansion) []*Shape {
 	}
 	r.shapes[e] = nil // a schema adds nothing to itself
 	r.depth++
-	r.shapes[e] = r.combine(e)
+	if shapes := r.combine(e); !r.tooWide(len(shapes), e.schema.Pos) {
+		r.shapes[e] = shapes
+	}
 	r.depth--
 	return r.shapes[e]
 }
@@ -87,6 +99,9 @@ func (r *Reader) combine(e expansion) []*Shape {
 	}
 	shapes = r.both(shapes, r.only(n), n.Pos)
 	choices := [][]*tree.Node{n.Get("oneOf").Elements(), n.Get("anyOf").Elements()}
+	if r.tooWide(max(len(choices[0])+len(choices[1]), len(n.Get("discriminator", "mapping").Entries())), n.Pos) {
+		return nil
+	}
 	if n.Get("discriminator") != nil {
 		if branches := slices.Concat(choices...); branches != nil || !e.inherited {
 			return r.both(shapes, r.discriminated(n, branches), n.Pos)
@@ -276,6 +291,11 @@ func (s *Shape) Member(name string) []*Shape {
 	}
 	s.members[name] = shapes
 	return shapes
+}
+
+// With returns the shape with only these alternatives of one property.
+func (s *Shape) With(name string, alternatives []*Shape) *Shape {
+	return &Shape{reader: s.reader, parts: s.parts, unread: s.unread, members: map[string][]*Shape{name: alternatives}}
 }
 
 // Requires reports whether the property must be present.

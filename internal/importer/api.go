@@ -31,6 +31,7 @@ type apiReader struct {
 
 func (d *draft) newAPIReader(api *declared.API, surface catalog.Surface) *apiReader {
 	d.surface, d.service, d.definesCodes = surface, cmp.Or(d.service, strings.TrimSpace(api.Name)), true
+	d.hasForeignLinks = true
 	return &apiReader{draft: d, api: api, seen: map[*declared.Failure]bool{}, found: map[*code]bool{},
 		terms: map[string]map[string]string{}, inProse: map[string]bool{}}
 }
@@ -50,11 +51,11 @@ func (r *apiReader) read() []*endpoint {
 		r.expect(mentions, r.api.Document.Pos)
 		return endpoints
 	}
-	for i, declared := range r.api.Endpoints {
-		if endpoints[i] = r.declare(declared); endpoints[i] != nil {
+	for i, p := range r.api.Endpoints {
+		if endpoints[i] = r.declare(p); endpoints[i] != nil {
 			r.ours = append(r.ours, endpoints[i])
 		}
-		for _, response := range declared.Responses {
+		for _, response := range p.Responses {
 			r.response(endpoints[i], response)
 		}
 	}

@@ -25,6 +25,7 @@ type draft struct {
 	codes            []*code
 	endpoints        []*endpoint
 	definesCodes     bool // the source would have every code, not only those of some endpoints
+	hasForeignLinks  bool // its relative links lead into another site
 	unsureRetry      bool // it says of some code only that it is not to be retried
 
 	summary  []string

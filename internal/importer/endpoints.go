@@ -54,7 +54,7 @@ func (m *merger) mergeEndpoints() {
 		section, definitions := strings.TrimSuffix(surface.Section(), "/"), make([]tree.Member, len(endpoints))
 		for i, p := range endpoints {
 			definitions[i] = tree.Member{Name: p.name, Pos: p.pos, Value: m.publishable(tree.NewMap().
-				With("method", text(p.method)).With("path", text(p.path)).With("description", text(p.description)).
+				With("method", tree.Stated(p.method)).With("path", tree.Stated(p.path)).With("description", tree.Stated(p.description)).
 				With("scope", oneOrMore(tree.NewStrings(p.scopes...))))}
 		}
 		m.loadable(section, definitions)

@@ -80,9 +80,11 @@ func Plan(dir string, sources ...Source) *Result {
 		}
 	}
 	merge(d, p)
+	// The rest of the draft is large, and can be collected while the files are read back.
+	summary, warnings := d.summary, d.findings
 	changes, findings := p.apply()
 	if findings.Fails(false) {
 		return &Result{Findings: findings}
 	}
-	return &Result{Summary: d.summary, Changes: changes, Findings: append(d.findings, findings...)}
+	return &Result{Summary: summary, Changes: changes, Findings: append(warnings, findings...)}
 }

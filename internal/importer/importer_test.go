@@ -182,10 +182,12 @@ func TestLimits(t *testing.T) {
 	}
 	const first = `{schema: {$ref: "#/components/schemas/S0"}}`
 	for want, api := range map[string]string{
-		"more than 200 times":    document(first, chain.String()),
-		"too many alternatives":  document(first, product.String()+"S60: {type: object}"),
-		"share a body of 1001":   document(first, "S0: {properties: {code: {enum: ["+strings.Join(codes, ",")+"]}, "+strings.Join(codes, ": {}, ")+": {}}}"),
-		"more than 500000 times": operations.String() + "r: {schema: {properties: {code: {enum: [" + strings.Join(codes, ",") + "]}}}}",
+		"more than 200 times":           document(first, chain.String()),
+		"too many alternatives":         document(first, product.String()+"S60: {type: object}"),
+		"combine into too many":         document(`{schema: {allOf: [`+strings.Repeat(`{$ref: "#/components/schemas/S46"}, {}, `, 100)+`]}}`, product.String()+"S60: {type: object}"),
+		"alternatives: more than 20000": document(first, "S0: {oneOf: ["+strings.Repeat("{},", declared.MaxAlternatives+1)+"]}"),
+		"share a body of 1001":          document(first, "S0: {properties: {code: {enum: ["+strings.Join(codes, ",")+"]}, "+strings.Join(codes, ": {}, ")+": {}}}"),
+		"more than 500000 times":        operations.String() + "r: {schema: {properties: {code: {enum: [" + strings.Join(codes, ",") + "]}}}}",
 	} {
 		dir := filepath.Join(t.TempDir(), "new")
 		result, err := Run(dir, written(t, "openapi", "api.yaml", api))

@@ -22,6 +22,7 @@ func List(file source.File, options codelist.Options) Source {
 			return
 		}
 		d.definesCodes = d.definesCodes || !list.ByEndpoint
+		d.hasForeignLinks = d.hasForeignLinks || list.IsPage
 		first, endpoints, repeats := map[*code]codelist.Row{}, map[*endpoint]bool{}, 0
 		for _, row := range list.Rows {
 			senders := d.senders(row)
@@ -113,7 +114,7 @@ func (d *draft) takeRow(c *code, row codelist.Row) {
 			class, isNo := retryClass(value)
 			c.offer(key, class)
 			d.unsureRetry = d.unsureRetry || isNo
-		case "deprecated", "common":
+		case codelist.Deprecated, "common":
 			if yes.Has(value) {
 				c.offer(key, "true")
 			} else if !no.Has(value) {
@@ -155,8 +156,16 @@ func differences(first, second codelist.Row) string {
 
 func (d *draft) reportColumns(list *codelist.List) {
 	var used []string
-	for _, choice := range list.Used {
-		used = append(used, fmt.Sprintf("%s from %.60q", choice.Key, choice.Name))
+	for _, column := range codelist.Columns {
+		var names []string
+		for _, choice := range list.Used {
+			if choice.Key == column.Key {
+				names = append(names, fmt.Sprintf("%.60q", choice.Name))
+			}
+		}
+		if names != nil {
+			used = append(used, column.Key+" from "+strings.Join(names, " or "))
+		}
 	}
 	d.say("Took the %s.", strings.Join(used, ", "))
 	for _, rival := range list.Rivals[:min(len(list.Rivals), 5)] {

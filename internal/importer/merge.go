@@ -62,16 +62,9 @@ func (m *merger) matchCodes() {
 	}
 }
 
-func text(value string) *tree.Node {
-	if value == "" {
-		return nil
-	}
-	return tree.NewString(value)
-}
-
 func (m *merger) mergeService() {
 	stated := m.catalog.Service
-	m.addSettings("service", stated.Node, tree.NewMap().With("name", text(m.service)).With("meta_key", text(m.metaKey)))
+	m.addSettings("service", stated.Node, tree.NewMap().With("name", tree.Stated(m.service)).With("meta_key", tree.Stated(m.metaKey)))
 	if m.metaKey != "" && stated.MetaKey != "" && m.metaKey != stated.MetaKey {
 		m.findings.Add(disagrees.At(stated.At("meta_key"), "the source lists codes under %q", m.metaKey))
 	}
@@ -127,7 +120,7 @@ func (m *merger) entry(c *code) *tree.Node {
 			case key == "state" && strings.Contains(value, ","):
 				entry.With(key, tree.NewStrings(codelist.Split(value)...))
 			default:
-				entry.With(key, text(value))
+				entry.With(key, tree.Stated(value))
 			}
 		}
 	}

@@ -125,6 +125,8 @@ func (p *project) apply() ([]Change, diag.List) {
 		}
 		return &result
 	})
+	// The additions are as large as the catalog that is loaded next.
+	p.Additions, p.created = nil, nil
 	var findings diag.List
 	for _, result := range results {
 		findings.Add(result.findings...)

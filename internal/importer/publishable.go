@@ -31,7 +31,7 @@ func (m *merger) masked(n *tree.Node, key, field string) *tree.Node {
 			}
 		}
 		m.hasMasked = m.hasMasked || clean.Text != n.Text
-		if m.surface != "" && slices.Contains([]string{"description", "meaning", "action", "note"}, key) && strings.Contains(clean.Text, "](") {
+		if m.hasForeignLinks && slices.Contains([]string{"description", "meaning", "action", "note"}, key) && strings.Contains(clean.Text, "](") {
 			linked := clean.Text
 			clean.Text = localLink().ReplaceAllString(linked, "$1")
 			m.hasUnlinked = m.hasUnlinked || clean.Text != linked
@@ -57,7 +57,8 @@ func (m *merger) masked(n *tree.Node, key, field string) *tree.Node {
 // loadable leaves out of each definition the keys that the catalog's loader refuses, so that the
 // format's rules stand in one place. The definitions' positions are in the source.
 func (m *merger) loadable(section string, definitions []tree.Member) {
-	if len(definitions) == 0 || refusal(section, definitions...) == "" {
+	const batch = 1000 // bounds the memory that loading takes
+	if len(definitions) == 0 || len(definitions) <= batch && refusal(section, definitions...) == "" {
 		return
 	}
 	if half := len(definitions) / 2; half > 0 {

@@ -42,3 +42,54 @@ func TestAFieldIsNeverShownInAnotherObject(t *testing.T) {
 		t.Error(messages(result))
 	}
 }
+
+func TestFailuresUnderStatus200(t *testing.T) {
+	const (
+		union   = `{schema: {oneOf: [{properties: {ok: {const: true}, code: {enum: [made]}}}, {properties: {ok: {const: false}, error: {enum: [a, b]}}}]}}`
+		graphQL = `{schema: {properties: {data: {}, errors: {items: {properties: {extensions: {properties: {code: {enum: [a, b]}}}}}}}}}`
+		job     = `{schema: {properties: {id: {}, error: {properties: {code: {enum: [a, b]}}}}}}`
+	)
+	for _, c := range []struct{ success, others, codes string }{
+		{union, "", "a b"},
+		{graphQL, "", "a b"},
+		{`{example: {data: null, errors: [{message: No., extensions: {code: a}}]}}`, "", "a"},
+		{job, "", ""},
+		{union, "404: {content: {application/json: {example: {error: gone}}}}", "gone"},
+	} {
+		dir := t.TempDir()
+		run(t, dir, written(t, "openapi", "api.yaml",
+			"paths: {/a: {post: {operationId: a, responses: {200: {content: {application/json: "+c.success+"}}, "+c.others+"}}}}"))
+		got := testproject.Load(t, dir)
+		if codes := strings.Join(codesSent(got, got.Operation("a")), " "); codes != c.codes || got.Entry("a") != nil && got.Entry("a").Status() != 200 {
+			t.Errorf("%s gives %v", c.success, contents(t, dir))
+		}
+	}
+}
+
+func TestOperationsUnderAnExtension(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, written(t, "openapi", "api.yaml", "paths: {/a: {get: {operationId: a}}}\nx-ms-paths: {'/a?op=b': {get: {operationId: b}}}\nx-old-paths: {note: {get: {}}}\n"))
+	if got := testproject.Load(t, dir); len(got.Operations) != 2 || got.Operation("b").Path != "/a?op=b" {
+		t.Errorf("got %v", contents(t, dir))
+	}
+}
+
+func TestThePythonServersToolsAsCurlSavesThem(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, written(t, "mcp", "tools.txt", "event: message\r\n"+`data: {"result": {"tools": [{"name": "a", "description": "Gets.\n\n    Or fails.\n    ", `+
+		`"outputSchema": {"properties": {"result": {"anyOf": [{"properties": {"code": {"enum": ["made"]}}}, `+
+		`{"properties": {"status": {"const": "error"}, "code": {"enum": ["gone"]}}}]}}}}]}}`+"\r\n\r\n"))
+	c := testproject.Load(t, dir)
+	if tool := c.Tool("a"); strings.Join(codesSent(c, tool), " ") != "gone" || tool.Description != "Gets.\n\nOr fails." || statedPlace(c, catalog.MCP).String() != "/result/code" {
+		t.Errorf("got %v", contents(t, dir))
+	}
+}
+
+func TestTheTablesOfAReadme(t *testing.T) {
+	dir := t.TempDir()
+	result := run(t, dir, written(t, "list", "README.md", "|Code|Fix|\n|-|-|\n|a|See [tokens](#tokens).|\n\n|Error|Fix|\n|-|-|\n|b|Wait.|\n"))
+	builds(t, dir)
+	if got := testproject.Load(t, dir).Entry("a").Action; got != "See tokens." || !strings.Contains(messages(result), `the code from "Code" or "Error", action from "Fix".`) {
+		t.Errorf("got %q and %s", got, messages(result))
+	}
+}

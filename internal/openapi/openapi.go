@@ -17,20 +17,18 @@ import (
 // Read reads the document in file, and the files that it refers to. The result is nil when the
 // findings hold an error.
 func Read(file source.File, options declared.Options) (*declared.API, diag.List) {
-	r := reader{Reader: declared.NewReader(options)}
+	r := reader{Reader: declared.NewReader(options), written: map[*declared.Endpoint]*tree.Node{}}
 	if r.document = r.Open(file); r.document == nil {
 		return nil, r.Findings
 	}
 	whole := diag.Pos{File: file.Name}
 	if !IsDocument(r.document) {
 		return nil, diag.List{declared.NotSource.At(whole, "this is no OpenAPI document: it has no openapi, swagger or paths key").
-			WithFix("name the document's main file; a list of codes is read by `docsite import list`")}
+			WithFix("name the document's main file; `docsite import mcp` reads a list of tools, and `docsite import list` one of codes")}
 	}
 	api := &declared.API{Name: r.document.Get("info", "title").Scalar(), Document: r.document}
-	for _, path := range r.Follow(r.document.Get("paths")).Entries() {
-		if !strings.HasPrefix(path.Name, "x-") {
-			api.Endpoints = append(api.Endpoints, r.operations(path)...)
-		}
+	for _, path := range r.paths() {
+		api.Endpoints = append(api.Endpoints, r.operations(path)...)
 	}
 	nameUniquely(api.Endpoints)
 	if len(api.Endpoints) == 0 {
@@ -41,8 +39,15 @@ func Read(file source.File, options declared.Options) (*declared.API, diag.List)
 			}
 		}
 	}
+	hasBodies := slices.ContainsFunc(api.Responses(), func(response *declared.Response) bool { return len(response.Bodies) > 0 })
 	if options.Unused {
-		api.Reusable = append(api.Reusable, r.schemas(api)...)
+		api.Reusable = append(api.Reusable, r.schemas(hasBodies)...)
+	}
+	// Where statuses tell of failures, one inside a success is about something else, such as a job.
+	if !hasBodies {
+		for _, endpoint := range api.Endpoints {
+			endpoint.Responses = append(endpoint.Responses, r.failuresInSuccess(r.written[endpoint])...)
+		}
 	}
 	if r.FindCodes(api, whole); r.Failed() {
 		return nil, r.Findings
@@ -56,8 +61,7 @@ const ExportMark = "x-docsite"
 
 // schemas returns the named schemas that are surely failures, or, in a document whose responses
 // have no bodies, those that are named like one.
-func (r reader) schemas(api *declared.API) []*declared.Response {
-	hasBodies := slices.ContainsFunc(api.Responses(), func(response *declared.Response) bool { return len(response.Bodies) > 0 })
+func (r reader) schemas(hasBodies bool) []*declared.Response {
 	var responses []*declared.Response
 	for _, schema := range cmp.Or(r.document.Get("components", "schemas"), r.document.Get("definitions")).Entries() {
 		// Any enum of reasons may be named for errors, so one counts only if its name says that it holds codes.
@@ -77,9 +81,27 @@ func IsDocument(n *tree.Node) bool {
 type reader struct {
 	*declared.Reader
 	document *tree.Node
+	written  map[*declared.Endpoint]*tree.Node // each operation as the document has it
 }
 
 var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
+
+// paths also reads an extension such as x-ms-paths, which holds the routes that differ only by their query.
+func (r reader) paths() []tree.Member {
+	var paths []tree.Member
+	for _, member := range r.document.Members {
+		isExtension := strings.HasPrefix(member.Name, "x-") && strings.HasSuffix(member.Name, "-paths")
+		if member.Name != "paths" && !isExtension {
+			continue
+		}
+		for _, path := range r.Follow(member.Value).Entries() {
+			if strings.HasPrefix(path.Name, "/") || !isExtension && !strings.HasPrefix(path.Name, "x-") {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
 
 func (r reader) operations(path tree.Member) []*declared.Endpoint {
 	item := r.Follow(path.Value)
@@ -97,12 +119,13 @@ func (r reader) operations(path tree.Member) []*declared.Endpoint {
 		// A fragment is never sent: it only lets one route have several operations.
 		route, _, _ := strings.Cut(path.Name, "#")
 		id, method := strings.TrimSpace(operation.Get("operationId").Scalar()), strings.ToUpper(member.Name)
-		endpoints = append(endpoints, &declared.Endpoint{
+		endpoint := &declared.Endpoint{
 			Name: cmp.Or(id, method+" "+path.Name), Method: method, Path: route, Pos: member.Pos,
 			Summary: operation.Get("summary").Scalar(), Description: operation.Get("description").Scalar(),
 			Scopes:    scopes(cmp.Or(operation.Get("security"), r.document.Get("security"))),
 			Responses: r.failures(operation),
-		})
+		}
+		endpoints, r.written[endpoint] = append(endpoints, endpoint), operation
 	}
 	return endpoints
 }
@@ -174,6 +197,42 @@ func (r reader) failures(operation *tree.Node) []*declared.Response {
 	return responses
 }
 
+// failuresInSuccess returns the response with status 200, if it tells of failures: by the alternatives
+// of its schema that are one, or by the errors of GraphQL.
+func (r reader) failuresInSuccess(operation *tree.Node) []*declared.Response {
+	all := r.Follow(operation.Get("responses")).Entries()
+	i := slices.IndexFunc(all, func(m tree.Member) bool { return m.Name == "200" })
+	if i < 0 {
+		return nil
+	}
+	whole := r.response(all[i], operation)
+	response := &declared.Response{Status: whole.Status, ContentType: whole.ContentType, Pos: whole.Pos}
+	for _, body := range whole.Bodies {
+		failing := declared.Body{Shapes: declared.FailuresAmong(body.Shapes)}
+		if failing.Shapes == nil && slices.ContainsFunc(body.Shapes, isGraphQL) {
+			failing = declared.Body{Shapes: body.Shapes, Mixed: true}
+		}
+		for _, example := range body.Examples {
+			if errors := example.Value.Get("errors").Elements(); len(errors) > 0 && errors[0].Get("extensions") != nil {
+				failing.Examples = append(failing.Examples, example)
+			}
+		}
+		if len(failing.Shapes)+len(failing.Examples) > 0 {
+			response.Bodies = append(response.Bodies, failing)
+		}
+	}
+	if response.Bodies == nil {
+		return nil
+	}
+	return []*declared.Response{response}
+}
+
+func isGraphQL(shape *declared.Shape) bool {
+	return slices.ContainsFunc(shape.Member("errors"), func(list *declared.Shape) bool {
+		return slices.ContainsFunc(list.Member(declared.Every), func(item *declared.Shape) bool { return item.Member("extensions") != nil })
+	})
+}
+
 func (r reader) response(member tree.Member, operation *tree.Node) *declared.Response {
 	n := r.Follow(member.Value)
 	response := &declared.Response{Status: member.Name, Pos: member.Pos, Unread: n == nil,
@@ -234,20 +293,14 @@ func (r reader) body(media *tree.Node) declared.Body {
 func unquoted(example *tree.Node) *tree.Node {
 	if example.Is(tree.String) {
 		if value, _ := tree.ParseJSON(example.Pos.File, []byte(example.Text)); value != nil {
-			place(value, example.Pos)
+			value.Walk(func(n *tree.Node) {
+				n.Pos = example.Pos
+				for i := range n.Members {
+					n.Members[i].Pos = example.Pos
+				}
+			})
 			return value
 		}
 	}
 	return example
-}
-
-func place(n *tree.Node, pos diag.Pos) {
-	n.Pos = pos
-	for _, item := range n.Items {
-		place(item, pos)
-	}
-	for i := range n.Members {
-		n.Members[i].Pos = pos
-		place(n.Members[i].Value, pos)
-	}
 }

@@ -178,6 +178,9 @@ func (e *editor) insertLines(line int, text string, indent int) {
 
 // indented shifts each line that is not blank, and gives it this ending.
 func indented(text, indent, newline string) string {
+	if indent == "" && newline == "\n" {
+		return text
+	}
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		line, isEnded := strings.CutSuffix(line, "\n")

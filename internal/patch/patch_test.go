@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -53,6 +54,19 @@ func TestAdditionsLeaveTheRestAsItIs(t *testing.T) {
 				t.Errorf("got %q and %v, want %q", result.Bytes, findings, c.want)
 			}
 		})
+	}
+}
+
+func TestALargeAdditionIsWrittenLikeASmallOne(t *testing.T) {
+	want := "a:\n  first: 1\n  b:\n    errors:\n" + strings.Repeat("      - x\n", 200)
+	for i := range 200 {
+		want += fmt.Sprintf("  k%d:\n    text: |-\n      one\n\n      two\n", i)
+	}
+	file, _ := Parse("a.yaml", nil)
+	additions := NewAdditions()
+	*additions.To(file.Root(), tree.Map) = *parsed(t, want)
+	if result, findings := additions.Apply(file); string(result.Bytes) != want || findings != nil {
+		t.Errorf("got %s and %v", result.Bytes, findings)
 	}
 }
 

@@ -20,21 +20,39 @@ func (e *editor) block(n *tree.Node) string {
 	if e.file.isJSON() {
 		return n.Indented() + "\n"
 	}
-	if n.Is(tree.List) {
-		return dump(e.yamlNode(n, false))
-	}
-	// The library keeps all that it has written of a document in memory, so it gets one member at a time.
 	var text strings.Builder
-	for _, member := range n.Members {
-		const many, longestPlainKey = 16, 100
-		if len(member.Value.Members) < many || len(member.Name) > longestPlainKey || strings.ContainsFunc(member.Name, isOdd) {
-			text.WriteString(dump(e.yamlNode(tree.NewMap().With(member.Name, member.Value), false)))
-			continue
-		}
-		text.WriteString(dump(e.yamlNode(tree.NewMap().With(member.Name, &tree.Node{}), false)))
-		text.WriteString(indented(e.block(member.Value), strings.Repeat(" ", indentStep), "\n"))
-	}
+	e.writeBlock(&text, n, "")
 	return text.String()
+}
+
+// writeBlock gives the library a large value in batches, since it keeps all that it has written in memory.
+func (e *editor) writeBlock(text *strings.Builder, n *tree.Node, indent string) {
+	const batch, longestPlainKey = 64, 100
+	write := func(part *tree.Node) { text.WriteString(indented(dump(e.yamlNode(part, false)), indent, "\n")) }
+	for items := range slices.Chunk(n.Items, batch) {
+		write(tree.NewList(items...))
+	}
+	needsBatches := func(member tree.Member) bool {
+		size := 0
+		member.Value.Walk(func(*tree.Node) { size++ })
+		return size > batch && len(member.Name) <= longestPlainKey && !strings.ContainsFunc(member.Name, isOdd)
+	}
+	for members := range slices.Chunk(n.Members, batch) {
+		for len(members) > 0 {
+			small := slices.IndexFunc(members, needsBatches)
+			if small == 0 {
+				write(tree.NewMap().With(members[0].Name, &tree.Node{}))
+				e.writeBlock(text, members[0].Value, indent+strings.Repeat(" ", indentStep))
+				members = members[1:]
+				continue
+			}
+			if small < 0 {
+				small = len(members)
+			}
+			write(&tree.Node{Kind: tree.Map, Members: members[:small]})
+			members = members[small:]
+		}
+	}
 }
 
 func isOdd(r rune) bool { return !unicode.IsGraphic(r) }

@@ -41,6 +41,10 @@ func Read(file source.File, options Options) (*List, diag.List) {
 	if document == nil {
 		return nil, r.Findings
 	}
+	// An event stream with one message reads as YAML.
+	if message := document.Get("data"); message.Get("result") != nil {
+		document = message
+	}
 	tools, found := toolsIn(document)
 	if !found {
 		return nil, diag.List{declared.NotSource.At(diag.Pos{File: file.Name}, "this is no list of MCP tools").
@@ -83,7 +87,7 @@ func read(r *declared.Reader, document *tree.Node, tools []*tree.Node, options O
 			r.Findings.Add(declared.NotSource.At(tool.Pos, "this tool has no name").WithFix("give it the name that tools/call takes"))
 			continue
 		}
-		endpoint := &declared.Endpoint{Name: name.Text, Pos: name.Pos, Description: tool.Get("description").Scalar()}
+		endpoint := &declared.Endpoint{Name: name.Text, Pos: name.Pos, Description: dedented(tool.Get("description").Scalar())}
 		if endpoint.Description == "" {
 			endpoint.Summary = cmp.Or(tool.Get("title"), tool.Get("annotations", "title")).Scalar()
 		}
@@ -107,6 +111,15 @@ func read(r *declared.Reader, document *tree.Node, tools []*tree.Node, options O
 	return list, r.Findings
 }
 
+// dedented takes the source code's indentation off a Python docstring, which Markdown would show as code.
+// The line of its closing quotes tells how deep that is.
+func dedented(description string) string {
+	if end := strings.LastIndex(description, "\n"); end >= 0 && strings.TrimSpace(description[end:]) == "" {
+		return strings.ReplaceAll(description, description[end:], "\n")
+	}
+	return description
+}
+
 // failureBranch returns the alternatives of a schema that describe a failure. Without any, it
 // returns those that have a member for one beside their results.
 func failureBranch(r *declared.Reader, schema *tree.Node) declared.Body {
@@ -122,6 +135,8 @@ func failureBranch(r *declared.Reader, schema *tree.Node) declared.Body {
 	for _, shape := range r.Shapes(schema) {
 		if shape.IsFailure() || named[shape.Get("properties")] {
 			failures = append(failures, shape)
+		} else if wrapped := wrappedFailure(shape); wrapped != nil {
+			failures = append(failures, wrapped)
 		} else if slices.ContainsFunc(shape.Names(), declared.Words("error errorcode errcode failure problem").Has) {
 			mixed = append(mixed, shape)
 		}
@@ -130,6 +145,17 @@ func failureBranch(r *declared.Reader, schema *tree.Node) declared.Body {
 		return declared.Body{Shapes: failures}
 	}
 	return declared.Body{Shapes: mixed, Mixed: true}
+}
+
+// wrappedFailure returns the failure of a schema whose only member is a result or a failure, or nil.
+// Servers wrap a union so, since an outputSchema has to be an object.
+func wrappedFailure(shape *declared.Shape) *declared.Shape {
+	if names := shape.Names(); len(names) == 1 {
+		if failures := declared.FailuresAmong(shape.Member(names[0])); failures != nil {
+			return shape.With(names[0], failures)
+		}
+	}
+	return nil
 }
 
 // metaKey returns the key of _meta under which the most tools list codes, or "".
