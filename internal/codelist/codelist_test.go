@@ -105,6 +105,9 @@ func TestShapesOfList(t *testing.T) {
 		{"a.csv", "group,code\nAuth,a\nAuth,b\n,c\n", "a group=Auth | b group=Auth | c"},
 		{"a.csv", "code,group\na,Auth\nb,\n", "a group=Auth | b"},
 		{"a.yaml", "[{group: Auth, code: a}, {code: b}]", "a group=Auth | b"},
+		{"a.md", "|Code|\n|-|\n|`a` (deprecated)|\n|`b`<br>`c`|\n|d / e|\n|f[^1]|\n|g[0]|\n|h/i|\n|j|\n|k|\n|no such, thing|\n",
+			"a deprecated=true | b+c | d+e | f | g[0] | h/i | j | k | no such, thing"},
+		{"a.csv", "code\na (b)\nc (deprecated)\nd\ne\nf\n", "a (b) | c deprecated=true | d | e | f"},
 		{"a.md", "| Status code | Meaning |\n|-|-|\n| 404 | x |\n\n| Error | Meaning |\n|-|-|\n| gone | y |\n", "gone meaning=y"},
 	} {
 		if got := read(t, c[0], c[1], Options{}); got != c[2] {
@@ -132,6 +135,7 @@ func TestFlagsNameColumns(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for _, c := range [][3]string{
 		{"a.csv", "", "there is no table or list"},
+		{"a.md", "- `a`: Gone.\n", "bullets, headings and HTML tables are not read"},
 		{"a.csv", "code,message\n", "there is no table or list"},
 		{"a.csv", "code,message\na,\"Open\nb,Fine\n", "a.csv:2: a quote in this row is not closed"},
 		{"a.csv", "code,message\na,One, two\n", "a.csv:2: this row has 3 cells"},

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"docsite/internal/declared"
 )
@@ -13,8 +15,11 @@ import (
 // readTables reads the tables that hold codes. Beside one that surely does, a page's others are about something else.
 func (r *reader) readTables() {
 	if len(r.tables) == 0 {
-		r.findings.Add(declared.NotSource.At(r.whole, "there is no table or list with a code in it").
-			WithFix("name a CSV, TSV, JSON, YAML or Markdown file that has a row for each code"))
+		fix := "name a CSV, TSV, JSON, YAML or Markdown file that has a row for each code"
+		if r.list.IsPage {
+			fix = "put the codes in a table with | between its cells; bullets, headings and HTML tables are not read"
+		}
+		r.findings.Add(declared.NotSource.At(r.whole, "there is no table or list with a code in it").WithFix("%s", fix))
 		return
 	}
 	for _, key := range slices.Sorted(maps.Keys(r.options.Columns)) {
@@ -126,10 +131,6 @@ func (r *reader) readRows(g *reading, isGrouped bool) {
 	for i, written := range g.rows {
 		row := Row{Pos: written.pos, Values: g.values(written)}
 		code := g.text(written, at)
-		if struck, isStruck := strings.CutPrefix(code, "~~"); isStruck && g.isMarkdown() && strings.Contains(struck, "~~") {
-			code, _, _ = strings.Cut(struck, "~~")
-			row.Values[Deprecated] = cmp.Or(row.Values[Deprecated], "true")
-		}
 		if areStatuses && isStatus(code) {
 			row.Values[Status] = code
 		}
@@ -146,14 +147,48 @@ func (r *reader) readRows(g *reading, isGrouped bool) {
 		case isBlank(code) || isRemark:
 			r.findings.Add(noCode.At(row.Pos, "this row has no code, and was left out"))
 			continue
-		case areWords && strings.Contains(code, ", ") && len(Split(code)) == strings.Count(code, ", ")+1:
-			row.Codes = Split(code)
+		case areWords:
+			var isDeprecated bool
+			if row.Codes, isDeprecated = g.codesIn(written); isDeprecated {
+				row.Values[Deprecated] = cmp.Or(row.Values[Deprecated], "true")
+			}
 		default:
 			row.Codes = []string{code}
 		}
 		r.list.Rows = append(r.list.Rows, row)
 	}
 	r.list.ByEndpoint = r.list.ByEndpoint || listsCodes
+}
+
+var (
+	codeSeparator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i), | / |\n|<br ?/?>`) })
+	// A code may be struck through, and have a footnote or a remark in brackets.
+	annotatedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(~~)?(\S+?)(?:~~)?(?:\[\^\w+\])?(?: \((.*)\))?$`) })
+)
+
+// codesIn reads a row's cell in a column of identifiers, which may hold several, and remarks on them.
+func (g *reading) codesIn(row tableRow) (codes []string, isDeprecated bool) {
+	whole := g.text(row, g.at[Code])
+	if !strings.ContainsAny(whole, " \n~[") {
+		return []string{whole}, false
+	}
+	isDeprecated = true
+	for _, part := range codeSeparator().Split(row.cell(g.at[Code]), -1) {
+		if g.isMarkdown() {
+			part = g.plain(part)
+		}
+		match := annotatedCode().FindStringSubmatch(trim(part))
+		if match == nil {
+			return []string{whole}, false
+		}
+		isMarked := strings.HasPrefix(declared.Plain(match[3]), Deprecated)
+		// Outside Markdown, any other annotation may be part of the code's spelling.
+		if !g.isMarkdown() && !isMarked && match[0] != match[2] {
+			return []string{whole}, false
+		}
+		codes, isDeprecated = append(codes, match[2]), isDeprecated && (isMarked || match[1] != "")
+	}
+	return codes, isDeprecated
 }
 
 func (g *reading) values(row tableRow) map[string]string {

@@ -48,7 +48,7 @@ func (r *apiReader) read() []*endpoint {
 	}
 	endpoints := make([]*endpoint, len(r.api.Endpoints))
 	if mentions > MaxMentions {
-		r.expect(mentions, r.api.Document.Pos)
+		r.countMentions(mentions, r.api.Document.Pos)
 		return endpoints
 	}
 	for i, p := range r.api.Endpoints {
@@ -95,7 +95,7 @@ func (r *apiReader) response(p *endpoint, response *declared.Response) {
 	}
 	r.hasShared = r.hasShared || response.Shared && len(response.Failures) > 1 && response.Failures[0].Listed
 	for _, f := range response.Failures {
-		c := r.note(f.Code, f.Node.Pos)
+		c := r.noteCode(f.Code, f.Node.Pos)
 		if c == nil {
 			continue
 		}
@@ -120,7 +120,7 @@ func (r *apiReader) response(p *endpoint, response *declared.Response) {
 	}
 	listed := listedCodes(response)
 	for _, name := range listed {
-		if c := r.note(name, response.Pos); c != nil && (p == nil || p.byCode[c] == nil) {
+		if c := r.noteCode(name, response.Pos); c != nil && (p == nil || p.byCode[c] == nil) {
 			s := r.send(p, c)
 			s.note = terms[name]
 			r.place(s, c, response, response.ExactStatus())
@@ -133,8 +133,8 @@ func (r *apiReader) response(p *endpoint, response *declared.Response) {
 	}
 }
 
-// note returns a code of the source's.
-func (r *apiReader) note(name string, pos diag.Pos) *code {
+// noteCode returns the code of that name, and counts it as found in this source.
+func (r *apiReader) noteCode(name string, pos diag.Pos) *code {
 	c := r.code(name, pos)
 	if c != nil {
 		r.found[c] = true
@@ -219,7 +219,7 @@ func (r *apiReader) extension(member tree.Member, definesCodes bool) {
 	for _, row := range list.Rows {
 		c := cmp.Or(r.byCode[row.Codes[0]], byEnd[row.Codes[0]])
 		if c == nil && definesCodes {
-			c = r.note(row.Codes[0], row.Pos)
+			c = r.noteCode(row.Codes[0], row.Pos)
 		}
 		if c == nil {
 			unsent = append(unsent, row.Codes[0])

@@ -253,7 +253,7 @@ func covers(body, template *tree.Node, slots ...string) bool {
 		return !slices.Contains(slots, slot) || slot == catalog.SlotOf(body)
 	}
 	for _, item := range template.Items {
-		if !covers(append(body.Elements(), nil)[0], item, slots...) {
+		if !covers(firstItem(body), item, slots...) {
 			return false
 		}
 	}

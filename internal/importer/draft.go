@@ -119,7 +119,7 @@ func (c *code) offer(key, value string) {
 	}
 }
 
-// endpoint is code for a tool or an operation.
+// endpoint returns the tool or operation of that name, which may be new, or nil for a name that cannot be published.
 func (d *draft) endpoint(surface catalog.Surface, name string, pos diag.Pos) *endpoint {
 	key := endpointName{surface, name}
 	if d.byName[key] == nil && !d.refuses(surface.Noun(), name, pos) {
@@ -137,14 +137,15 @@ func (d *draft) send(p *endpoint, c *code) *send {
 	if p.byCode[c] == nil {
 		p.byCode[c] = &send{code: c}
 		p.sends = append(p.sends, p.byCode[c])
-		d.expect(1, p.pos)
+		d.countMentions(1, p.pos)
 	}
 	return p.byCode[c]
 }
 
 func (d *draft) isFull() bool { return d.mentions > MaxMentions }
 
-func (d *draft) expect(mentions int, pos diag.Pos) {
+// countMentions reports the limit once they are too many.
+func (d *draft) countMentions(mentions int, pos diag.Pos) {
 	if d.mentions += mentions; d.isFull() {
 		d.findings.Add(source.Limit.At(diag.Pos{File: pos.File}, "the operations and tools list codes more than %d times in all", MaxMentions).
 			WithFix("import the codes alone with `docsite import list`, and mark those that every one sends as common"))

@@ -12,6 +12,7 @@ import (
 	"docsite/internal/declared"
 	"docsite/internal/diag"
 	"docsite/internal/source"
+	"docsite/internal/spell"
 )
 
 // List is a list of codes.
@@ -131,17 +132,23 @@ func (d *draft) takeRow(c *code, row codelist.Row) {
 const (
 	yes declared.Words = "true yes y 1 ja oui sí wahr vrai"
 	no  declared.Words = "false no n 0 nein non falsch faux"
+	// A yes with a remark may also mean after a fix, unless the remark has one of these.
+	waiting declared.Words = "backoff wait waiting delay later"
 )
 
 // retryClass reads a cell. A plain no stands for any of three classes, and so for none.
 func retryClass(cell string) (class string, isNo bool) {
+	words := spell.Words(cell)
+	startsWith := func(answer declared.Words) bool { return len(words) > 0 && answer.Has(words[0]) }
 	switch {
-	case yes.Has(cell):
+	case yes.Has(cell) || strings.ContainsAny(cell, "✅✓✔") && len(words) == 0, startsWith(yes) && slices.ContainsFunc(words, waiting.Has):
 		return string(catalog.RetryAfterWait), false
-	case no.Has(cell):
+	case no.Has(cell) || strings.ContainsAny(cell, "❌✗✘") || startsWith("no"):
 		return "", true
+	case len(words) == 2:
+		return strings.ToLower(words[0] + "_" + words[1]), false
 	}
-	return strings.ReplaceAll(strings.ToLower(cell), " ", "_"), false
+	return strings.ToLower(cell), false
 }
 
 func differences(first, second codelist.Row) string {

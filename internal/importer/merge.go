@@ -142,11 +142,19 @@ func (m *merger) entry(c *code) *tree.Node {
 	return m.publishable(entry.With("fields", fields).With("envelope", override))
 }
 
+// oneOrMore returns a lone item without its list, and nil for none.
 func oneOrMore(list *tree.Node) *tree.Node {
 	if len(list.Items) > 1 {
 		return list
 	}
-	return append(list.Items, nil)[0]
+	return firstItem(list)
+}
+
+func firstItem(list *tree.Node) *tree.Node {
+	if items := list.Elements(); len(items) > 0 {
+		return items[0]
+	}
+	return nil
 }
 
 func (m *merger) mergeCodes() {
@@ -291,7 +299,7 @@ func canDeclare(surface catalog.Surface, e *catalog.Entry) bool {
 
 func (m *merger) report() {
 	if m.unsureRetry {
-		m.say(`Left retry unstated where the source only says no, which could be never, after_fix or unsafe.`)
+		m.say("Left retry unstated where the source only says no, which could be never, after_fix or unsafe.")
 	}
 	if m.hasMasked {
 		m.say("Replaced what looks like a credential with [redacted].")

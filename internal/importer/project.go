@@ -34,7 +34,7 @@ type catalogFile struct {
 
 // sections are the top-level keys that an import writes, each with the file that it gets when it is
 // new. Each refers only to those before it.
-var sections = [][2]string{{"service", "service.yaml"}, {"envelope", "service.yaml"}, {"scopes", "service.yaml"},
+var sections = []struct{ key, file string }{{"service", "service.yaml"}, {"envelope", "service.yaml"}, {"scopes", "service.yaml"},
 	{"errors", "errors.yaml"}, {"operations", "operations.yaml"}, {"tools", "tools.yaml"}}
 
 // openProject reports only the mistakes that hide what a file says. The import may mend others,
@@ -114,8 +114,8 @@ func (p *project) file(name string) *catalogFile {
 // apply returns the files that change, provided that the catalog then loads.
 func (p *project) apply() ([]Change, diag.List) {
 	for _, section := range sections {
-		if members := p.created[section[0]]; len(members.Entries()) > 0 {
-			p.To(p.file(section[1]).Root(), tree.Map).With(section[0], members)
+		if members := p.created[section.key]; len(members.Entries()) > 0 {
+			p.To(p.file(section.file).Root(), tree.Map).With(section.key, members)
 		}
 	}
 	results := parallel.Map(p.files, func(file *catalogFile) *catalogFile {
@@ -156,7 +156,7 @@ func (p *project) apply() ([]Change, diag.List) {
 func turn(documents []*tree.Node) int {
 	last := 0
 	for i, section := range sections {
-		if slices.ContainsFunc(documents, func(document *tree.Node) bool { return document.Get(section[0]) != nil }) {
+		if slices.ContainsFunc(documents, func(document *tree.Node) bool { return document.Get(section.key) != nil }) {
 			last = i
 		}
 	}

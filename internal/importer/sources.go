@@ -87,7 +87,7 @@ func tools(name string, options toollist.Options, read func(toollist.Options) (*
 func (r *apiReader) meta(tool *endpoint, meta toollist.Meta) {
 	notes := meta.Node.ByName()
 	for _, name := range meta.Codes {
-		if c := r.note(name.Text, name.Pos); c != nil {
+		if c := r.noteCode(name.Text, name.Pos); c != nil {
 			s := r.send(tool, c)
 			if note := notes[name.Text]; note.Is(tree.String) {
 				s.note = cmp.Or(s.note, note.Text)

@@ -93,3 +93,12 @@ func TestTheTablesOfAReadme(t *testing.T) {
 		t.Errorf("got %q and %s", got, messages(result))
 	}
 }
+
+func TestRetryCells(t *testing.T) {
+	for cell, want := range map[string]string{"Y": "after_wait", "✅": "after_wait", "Yes, with backoff": "after_wait", "After fix": "after_fix", "NEVER": "never",
+		"❌": "", "No (fix the request)": "", "Yes, with a new token": "yes, with a new token"} {
+		if got, isNo := retryClass(cell); got != want || isNo != (want == "") {
+			t.Errorf("%s gives %q and %v", cell, got, isNo)
+		}
+	}
+}
