@@ -29,6 +29,7 @@ type List struct {
 	Rows       []Row
 	ByEndpoint bool     // each row is an operation or a tool
 	IsPage     bool     // Markdown, whose links start from the site that showed it
+	Regrouped  int      // how many rows took the group of the row above
 	Used       []Choice // the columns that were read, the code's first
 	Rivals     []Choice // other columns that could hold the code
 	Unused     []string // the names of the columns that were not read

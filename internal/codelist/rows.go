@@ -47,7 +47,7 @@ func (r *reader) readTables() {
 		return len(r.tables) > 1 && !g.isMarkdown() || slices.ContainsFunc(g.rows, func(row tableRow) bool { return row.heading != kept[0].rows[0].heading })
 	})
 	for _, g := range kept {
-		g.fillMergedGroups()
+		r.list.Regrouped += g.fillMergedGroups()
 		r.readRows(g, isGrouped)
 	}
 	if len(r.list.Used) == 0 && !r.findings.Fails(false) {
@@ -105,23 +105,26 @@ func (r *reader) settle(g *reading) bool {
 }
 
 // fillMergedGroups undoes what saving does to merged cells left of the codes: only a group's first row keeps its name.
-func (g *reading) fillMergedGroups() {
+// It returns how many rows get a group.
+func (g *reading) fillMergedGroups() (count int) {
 	at, hasGroup := g.at[Group]
 	if !hasGroup || at > g.at[Code] || g.rows[0].cell(at) == "" || g.isStructured {
-		return
+		return 0
 	}
 	seen := map[string]bool{}
 	for _, row := range g.rows {
 		if seen[row.cell(at)] {
-			return
+			return 0
 		}
 		seen[row.cell(at)] = row.cell(at) != ""
 	}
 	for i, row := range g.rows {
 		if at < len(row.cells) && row.cells[at] == "" {
 			row.cells[at] = g.rows[i-1].cell(at)
+			count++
 		}
 	}
+	return count
 }
 
 func (r *reader) readRows(g *reading, isGrouped bool) {

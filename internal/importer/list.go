@@ -178,6 +178,9 @@ func (d *draft) reportColumns(list *codelist.List) {
 	for _, rival := range list.Rivals[:min(len(list.Rivals), 5)] {
 		d.say("%.60q could be the code too, with values such as %.80q; --code %.60q takes it.", rival.Name, rival.Example, strings.Trim(rival.Name, "()"))
 	}
+	if list.Regrouped > 0 {
+		d.say("Took empty group cells for merged ones, and gave %s the group above.", diag.Plural(list.Regrouped, "row"))
+	}
 	if len(list.Unused) > 0 {
 		d.say("Left out these columns: %s. A flag such as --meaning COLUMN reads one.", some(list.Unused))
 	}

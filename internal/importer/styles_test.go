@@ -102,3 +102,10 @@ func TestRetryCells(t *testing.T) {
 		}
 	}
 }
+
+func TestMergedGroupCellsAreReported(t *testing.T) {
+	result := run(t, t.TempDir(), written(t, "list", "a.csv", "group,code\nAuth,a\n,b\n"))
+	if !strings.Contains(messages(result), "gave 1 row the group above") {
+		t.Error(messages(result))
+	}
+}
