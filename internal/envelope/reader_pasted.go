@@ -81,14 +81,26 @@ func (r *Reader) eitherSurface(answer Answer) *Reading {
 	return r.HTTP(catalog.REST, answer)
 }
 
-// AnswerOf reads an answer in the shape that errors.json gives it: status, headers and body.
+// AnswerOf reads an answer in the shape that errors.json and logs give it: status, headers and body.
 func AnswerOf(value *tree.Node) (answer Answer, ok bool) {
-	status, err := strconv.Atoi(cmp.Or(value.Get("status").Scalar(), "0"))
+	status, err := strconv.Atoi(cmp.Or(cmp.Or(value.Get("status"), value.Get("statusCode"), value.Get("status_code")).Scalar(), "0"))
 	if err != nil || status == 0 && !value.Get("headers").Is(tree.Map) {
 		return answer, false
 	}
+	header := HeaderOf(value.Get("headers"))
+	if body := value.Get("body"); !body.Is(tree.String) {
+		return Answer{status, header, body}, true
+	}
+	return NewAnswer(status, header, []byte(value.Get("body").Text)), true
+}
+
+// HeaderOf reads headers from a mapping of each name to its value or values, or from HAR's list of names and values.
+func HeaderOf(headers *tree.Node) http.Header {
 	header := http.Header{}
-	for _, member := range value.Get("headers").Entries() {
+	for _, pair := range headers.Elements() {
+		header.Add(pair.Get("name").Scalar(), pair.Get("value").Scalar())
+	}
+	for _, member := range headers.Entries() {
 		if member.Value.IsScalar() {
 			header.Add(member.Name, member.Value.Scalar())
 		}
@@ -96,10 +108,7 @@ func AnswerOf(value *tree.Node) (answer Answer, ok bool) {
 			header.Add(member.Name, item.Scalar())
 		}
 	}
-	if body := value.Get("body"); !body.Is(tree.String) {
-		return Answer{status, header, body}, true
-	}
-	return NewAnswer(status, header, []byte(value.Get("body").Text)), true
+	return header
 }
 
 // parseCurl reads the last answer that `curl -i` printed. Package net/http would refuse "HTTP/2", and

@@ -251,7 +251,7 @@ func oneOf(values []*tree.Node) *tree.Node {
 	})
 	schema := tree.NewMap()
 	if kind := values[0].Kind; !slices.ContainsFunc(values, func(value *tree.Node) bool { return value.Kind != kind }) {
-		schema = typed([...]string{"null", "boolean", "number", "string", "array", "object"}[kind])
+		schema = typed(kind.SchemaType())
 	}
 	if len(values) == 1 {
 		return schema.With("const", values[0])

@@ -5,16 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
 	"docsite/internal/markdown"
 	"docsite/internal/secret"
 	"docsite/internal/spell"
+	"docsite/internal/tree"
 )
 
 // Match is a published code that a question leads to.
@@ -67,13 +72,20 @@ func (r *Reference) Code(name string) ([]Match, error) {
 // Response finds the codes in whatever a person holds of a failed call.
 func (r *Reference) Response(text []byte) ([]Match, error) {
 	first := r.reader().Pasted(text)
-	if first == nil || first.Code == "" && first.Entries == nil {
+	if !namesCode(first) {
+		first = r.quoted(string(text))
+	}
+	if first == nil {
 		return r.mentioned(string(text))
 	}
 	var matches []Match
+	var unknown []string
 	seen := map[*catalog.Entry]bool{}
 	for _, reading := range append([]*envelope.Reading{first}, first.Others...) {
 		entries := slices.DeleteFunc(slices.Clone(reading.Entries), func(e *catalog.Entry) bool { return e.Internal || seen[e] })
+		if e := reading.Entry(); reading.Code != "" && (e == nil || e.Internal && len(reading.Entries) == 1) && len(unknown) < maxMatches {
+			unknown = append(unknown, string(markdown.AppendCode(nil, quotable(reading.Code))))
+		}
 		found := candidates(entries)
 		if reading.Former && found != nil {
 			found[0].Note = formerNote(reading.Code, entries[0])
@@ -84,12 +96,46 @@ func (r *Reference) Response(text []byte) ([]Match, error) {
 		matches = append(matches, found...)
 	}
 	switch {
+	case matches != nil && unknown != nil:
+		matches[0].Note = strings.TrimSpace(fmt.Sprintf("The response also has %s, which the catalog does not. %s", strings.Join(unknown, ", "), matches[0].Note))
+		return limited(matches), nil
 	case matches != nil:
 		return limited(matches), nil
 	case first.Code == "":
 		return nil, ErrNoCode
 	}
 	return nil, r.unknownCode(first.Code)
+}
+
+func namesCode(reading *envelope.Reading) bool {
+	return reading != nil && (reading.Code != "" || reading.Entries != nil)
+}
+
+// sdkError matches how the TypeScript SDK words a JSON-RPC error.
+var sdkError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`MCP error (-?[1-9]\d*): ([^\r\n]*)`) })
+
+// quoted finds a failure that a log or an exception has put inside other text, or nil.
+func (r *Reference) quoted(text string) *envelope.Reading {
+	const longest, mostTries = 1 << 20, 20
+	text = text[:min(len(text), longest)]
+	// Logs escape a body once, as a string of their own JSON.
+	for _, text := range []string{text, strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, " ").Replace(text)} {
+		for range mostTries {
+			start := strings.IndexByte(text, '{')
+			if start < 0 {
+				break
+			}
+			object, _ := jsontext.NewDecoder(strings.NewReader(text[start:])).ReadValue()
+			if reading := r.reader().Pasted(object); reading.Entry() != nil && reading.Departures == nil {
+				return reading
+			}
+			text = text[start+1:]
+		}
+	}
+	if found := sdkError().FindStringSubmatch(text); found != nil {
+		return r.reader().RPCError(tree.NewMap().With("code", &tree.Node{Kind: tree.Number, Text: found[1]}).With("message", tree.NewString(found[2])))
+	}
+	return nil
 }
 
 // mentioned finds codes in text that is no envelope, such as a line of a log.
@@ -132,8 +178,9 @@ func limited(matches []Match) []Match {
 
 // Endpoint finds a tool or an operation by its name, or an operation by its method and path.
 func (r *Reference) Endpoint(surface catalog.Surface, name string) (*catalog.Endpoint, error) {
+	method, path, _ := strings.Cut(name, " ")
 	for _, p := range r.Catalog.Endpoints(surface) {
-		if p.Name == name || p.Path != "" && p.Route() == name {
+		if p.Name == name || p.Path != "" && (p.Route() == name || strings.EqualFold(p.Method, method) && p.Path == path) {
 			return p, nil
 		}
 	}

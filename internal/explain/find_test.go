@@ -25,12 +25,17 @@ errors:
   card.declined: {status: 402}
   timeout: {}
   invalid_token: {lane: http, status: 401}
+  bad_params: {lane: protocol, rpc_code: -32602}
   disk_fault: {internal: true}
 `
 
 var responses = [][2]string{
 	{`{"errors": [{"code": "timeout"}, {"code": "not_found"}, {"code": "timeout"}]}`, "timeout not_found"},
-	{`{"errors": [{"code": "disk_fault"}, {"code": "no_such_thing"}]}`, "not_found (former)"},
+	{`{"errors": [{"code": "disk_fault"}, {"code": "no_such_thing"}]}`, "not_found (former) (and another)"},
+	{`{"errors": [{"code": "timeout"}, {"code": "brand_new"}]}`, "timeout (and another)"},
+	{`12:00 {id=7} failed: {"errors": [{"code": "timeout", "message": "m"}]} after 3s`, "timeout"},
+	{`{"level": "error", "body": "{\"errors\": [{\"code\": \"timeout\", \"message\": \"a \\\"b\\\"\"}]}"}`, "timeout"},
+	{"McpError: MCP error -32602: Unknown tool\n    at call", "bad_params"},
 	{"event: message\ndata: {\"jsonrpc\": \"2.0\", \"id\": 1, \"result\": {\"isError\": true, \"structuredContent\": {\"errors\": [{\"code\": \"timeout\"}]}}}\n\n", "timeout"},
 	{"HTTP/1.1 401 Unauthorized\r\nWWW-Authenticate: Bearer error=\"invalid_token\"\r\n\r\n", "invalid_token"},
 	{"timeout\n", "timeout"},
@@ -54,6 +59,9 @@ func TestResponses(t *testing.T) {
 				got = append(got, "(former)")
 			} else if strings.Contains(match.Note, "but it names") {
 				got = append(got, "(named)")
+			}
+			if strings.Contains(match.Note, "also has") {
+				got = append(got, "(and another)")
 			}
 		}
 		if err != nil {

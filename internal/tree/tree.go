@@ -25,6 +25,11 @@ const (
 	Map
 )
 
+// SchemaType is the kind's name in JSON Schema.
+func (k Kind) SchemaType() string {
+	return [...]string{"null", "boolean", "number", "string", "array", "object"}[k]
+}
+
 // MaxDepth is how deeply lists and maps may nest.
 const MaxDepth = 200
 
