@@ -99,6 +99,5 @@ func surelyFits(schema, value *tree.Node) bool {
 }
 
 func hasType(value *tree.Node, name string) bool {
-	return name == [...]string{"null", "boolean", "number", "string", "array", "object"}[value.Kind] ||
-		name == "integer" && value.Kind == tree.Number && !strings.ContainsAny(value.Text, ".eE")
+	return name == value.Kind.SchemaType() || name == "integer" && value.Kind == tree.Number && !strings.ContainsAny(value.Text, ".eE")
 }

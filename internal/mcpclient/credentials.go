@@ -103,6 +103,17 @@ func NewMask(credentials ...Credentials) *Mask {
 	return m
 }
 
+// MaskOfRequest hides what looks like a credential in the headers of a recorded request.
+func MaskOfRequest(header http.Header) *Mask {
+	m := &Mask{inData: map[string]bool{}}
+	for name, values := range header {
+		if secret.FindNamed(name, values[0]) != "" {
+			m.Add(Credentials{http.Header{name: values}})
+		}
+	}
+	return m
+}
+
 // Add hides further credentials.
 func (m *Mask) Add(credentials Credentials) {
 	for name, values := range credentials.header {
@@ -155,24 +166,17 @@ func (m *Mask) Reply(answer envelope.Answer) Reply {
 			*text, reply.Echoed = masked, true
 		}
 	}
-	var walk func(*tree.Node)
-	walk = func(n *tree.Node) {
+	answer.Body.Walk(func(n *tree.Node) {
 		if n.Is(tree.String) {
 			hide(&n.Text)
 		}
-		for _, item := range n.Elements() {
-			walk(item)
-		}
-		for i := range n.Entries() {
+		for i := range n.Members {
 			hide(&n.Members[i].Name)
-			walk(n.Members[i].Value)
 		}
-	}
-	walk(answer.Body)
-	if challenges := answer.Header.Values("WWW-Authenticate"); challenges != nil {
-		for i := range challenges {
-			hide(&challenges[i])
-		}
+	})
+	challenges := answer.Header.Values("WWW-Authenticate")
+	for i := range challenges {
+		hide(&challenges[i])
 	}
 	return reply
 }

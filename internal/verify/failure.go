@@ -21,6 +21,8 @@ type exchange struct {
 	from     sender
 	pos      diag.Pos
 	expected *catalog.Entry // the code that the request was made to get, or nil
+
+	mayBeForeign bool // only its path ties it to the service
 }
 
 // read returns the failure in an answer, or nil.
@@ -123,6 +125,9 @@ func unknownFailure(x *exchange, reading *envelope.Reading) diag.Finding {
 			WithFix("add a code with lane: http and status: %d", reading.Status)
 	case reading.Status != 0:
 		f = noCode.At(x.pos, "%s answered HTTP %d with no code where the envelope has one", x.from, reading.Status)
+		if x.mayBeForeign {
+			f = f.WithFix("%s; if this request went to another host, name the service's with --rest-url", noCode.Fix)
+		}
 	default:
 		f = noCode.At(x.pos, "%s failed with no code where the envelope has one", x.from)
 	}

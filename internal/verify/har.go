@@ -1,10 +1,13 @@
 package verify
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -14,28 +17,42 @@ import (
 	"docsite/internal/source"
 )
 
-// harEntry is what matters of one exchange in a HAR file. The request's headers and cookies are never read.
+// harEntry is what matters of one exchange in a HAR file.
 type harEntry struct {
 	Request struct {
-		Method   string `json:"method"`
-		URL      string `json:"url"`
+		Method   string     `json:"method"`
+		URL      string     `json:"url"`
+		Headers  harHeaders `json:"headers"`
 		PostData struct {
 			Text string `json:"text"`
 		} `json:"postData"`
 	} `json:"request"`
-	Response struct {
-		Status  float64 `json:"status"`
-		Headers []struct {
-			Name  string `json:"name"`
-			Value string `json:"value"`
-		} `json:"headers"`
-		Content struct {
-			Size     float64 `json:"size"`
-			MimeType string  `json:"mimeType"`
-			Text     *string `json:"text"`
-			Encoding string  `json:"encoding"`
-		} `json:"content"`
-	} `json:"response"`
+	Response harResponse `json:"response"`
+}
+
+type harResponse struct {
+	Status   float64    `json:"status"`
+	Headers  harHeaders `json:"headers"`
+	BodySize float64    `json:"bodySize"`
+	Content  struct {
+		Size     float64 `json:"size"`
+		MimeType string  `json:"mimeType"`
+		Text     string  `json:"text"`
+		Encoding string  `json:"encoding"`
+	} `json:"content"`
+}
+
+type harHeaders []struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+func (h harHeaders) header() http.Header {
+	header := make(http.Header, len(h))
+	for _, pair := range h {
+		header.Add(pair.Name, pair.Value)
+	}
+	return header
 }
 
 var (
@@ -101,29 +118,46 @@ func (r *recording) readEntry(value jsontext.Value) {
 		r.refuseHAR("this entry has no request with a url")
 		return
 	}
-	response, content := entry.Response, entry.Response.Content
-	var body []byte
-	switch {
-	case response.Status <= 0:
-		return // the request was cancelled or blocked
-	case content.Text == nil && content.Size > 0 && response.Status >= http.StatusBadRequest:
+	request, response := entry.Request, &entry.Response
+	switch body, err := response.body(); {
+	case response.Status <= 0: // the request was cancelled or blocked
+	case err != nil:
+		r.refuseHAR("the response's content cannot be decoded: %v", err)
+	case response.Status >= http.StatusBadRequest && request.Method != http.MethodHead && response.lostBody():
 		r.summary.Exchanges++
 		r.report(notCompared.At(r.pos, "a failure was recorded without its body").WithFix("export the HAR file with content"))
-		return
-	case content.Text == nil, response.Status < http.StatusBadRequest && isAsset(content.MimeType):
-	case content.Encoding == "base64":
-		if body, err = base64.StdEncoding.DecodeString(*content.Text); err != nil {
-			r.refuseHAR("the response's content is not the base64 that it claims to be")
-			return
-		}
 	default:
-		body = []byte(*content.Text)
+		r.judgeRequest(&recordedRequest{request.Method, request.URL, request.Headers.header(), rpcMessage(request.PostData.Text)},
+			envelope.NewAnswer(int(response.Status), response.Headers.header(), body))
 	}
-	header := make(http.Header, len(response.Headers))
-	for _, pair := range response.Headers {
-		header.Add(pair.Name, pair.Value)
+}
+
+// lostBody tells a body that the recorder left out from an empty one. Each browser shows that in its own way.
+func (r *harResponse) lostBody() bool {
+	if r.Content.Text != "" {
+		return false
 	}
-	r.judgeRequest(entry.Request.Method, entry.Request.URL, rpcRequest(entry.Request.PostData.Text), envelope.NewAnswer(int(response.Status), header, body))
+	length, err := strconv.Atoi(r.Headers.header().Get("Content-Length"))
+	return r.Content.Size > 0 || length > 0 || err != nil && (r.BodySize > 0 || strings.Contains(r.Content.MimeType, "json"))
+}
+
+func (r *harResponse) body() ([]byte, error) {
+	if r.Status < http.StatusBadRequest && isAsset(r.Content.MimeType) {
+		return nil, nil
+	}
+	if r.Content.Encoding != "base64" {
+		return []byte(r.Content.Text), nil
+	}
+	body, err := base64.StdEncoding.DecodeString(r.Content.Text)
+	if err != nil || !bytes.HasPrefix(body, []byte(gzipMark)) {
+		return body, err
+	}
+	// Some proxies save a body as it travelled.
+	unpacked, err := gzip.NewReader(bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(http.MaxBytesReader(nil, unpacked, maxLine))
 }
 
 // isAsset reports whether a media type is one in which no API answers.

@@ -29,6 +29,8 @@ const (
 	maxPending = 250_000 // requests that wait for their response
 )
 
+const gzipMark = "\x1f\x8b"
+
 // recording reads one file of traffic, an exchange at a time.
 type recording struct {
 	*verifier
@@ -67,7 +69,7 @@ func (v *verifier) readRecording(name string, stream io.Reader) {
 	exchanges, faults := v.summary.Exchanges, len(v.findings.findings)
 	var err error
 	switch {
-	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
+	case bytes.HasPrefix(start, []byte(gzipMark)):
 		v.report(brokenRecord.At(r.pos, "the file is compressed").WithFix("unpack it with gunzip"))
 	case strings.EqualFold(path.Ext(name), ".har") || starts(`^\s*\{\s*"log"\s*:\s*\{`):
 		err = r.readHAR(text)
@@ -108,7 +110,12 @@ func (r *recording) readLine(line []byte) {
 		return
 	}
 	// Files that were joined each bring their own byte order mark.
-	switch record, mistakes := tree.ParseJSON("", bytes.TrimPrefix(line, []byte("\uFEFF"))); {
+	record, mistakes := tree.ParseJSON("", bytes.TrimPrefix(line, []byte("\uFEFF")))
+	// A logger may put a time or an arrow before each message.
+	if start := bytes.IndexByte(line, '{'); record == nil && start > 0 {
+		record = rpcMessage(string(line[start:]))
+	}
+	switch {
 	case record != nil:
 		r.readRecord(record)
 	case mistakes == nil:
@@ -136,9 +143,12 @@ func (r *recording) readRecord(record *tree.Node) {
 
 // unwrapped returns the message inside what a logger put around it.
 func unwrapped(record *tree.Node) *tree.Node {
+	if record.Get("jsonrpc") != nil {
+		return record
+	}
 	for _, member := range record.Entries() {
-		if member.Value.Get("jsonrpc") != nil && record.Get("jsonrpc") == nil {
-			return member.Value
+		if message := parsedIfText(member.Value); message.Get("jsonrpc") != nil {
+			return message
 		}
 	}
 	return record
@@ -163,7 +173,7 @@ func (r *recording) readMessage(session string, message *tree.Node) bool {
 	}
 	request := r.pending[id]
 	delete(r.pending, id)
-	r.judgeCall(request, envelope.Answer{Status: http.StatusOK, Body: response})
+	r.judgeCall(request, r.mask.Reply(envelope.Answer{Status: http.StatusOK, Body: response}))
 	return true
 }
 
@@ -203,31 +213,37 @@ func (r *recording) readPair(request, response *tree.Node) {
 		answer = envelope.Answer{Status: http.StatusOK, Body: asResponse(response)}
 	}
 	address := cmp.Or(request.Get("url"), request.Get("path")).Scalar()
-	switch body := request.Get("body"); {
+	switch {
 	case !isHTTP && answer.Body == nil:
 		r.report(brokenRecord.At(r.pos, "the response is neither a JSON-RPC response nor a {status, headers, body}"))
 	case address == "":
-		r.judgeCall(callOf(request), answer)
-	case body.Is(tree.String):
-		r.judgeRequest(request.Get("method").Scalar(), address, rpcRequest(body.Text), answer)
+		r.judgeCall(callOf(request), r.mask.Reply(answer))
 	default:
-		r.judgeRequest(request.Get("method").Scalar(), address, body, answer)
+		r.judgeRequest(&recordedRequest{request.Get("method").Scalar(), address, envelope.HeaderOf(request.Get("headers")), parsedIfText(request.Get("body"))}, answer)
 	}
 }
 
-// rpcRequest parses the body of a request only if it may be JSON-RPC.
-func rpcRequest(body string) *tree.Node {
-	if !strings.Contains(body, `"jsonrpc"`) {
+// rpcMessage parses a text only if it may be JSON-RPC.
+func rpcMessage(text string) *tree.Node {
+	if !strings.Contains(text, `"jsonrpc"`) {
 		return nil
 	}
-	request, _ := tree.ParseJSON("", []byte(body))
-	return request
+	message, _ := tree.ParseJSON("", []byte(text))
+	return message
+}
+
+// parsedIfText undoes a logger's quoting of a JSON-RPC message.
+func parsedIfText(value *tree.Node) *tree.Node {
+	if value.Is(tree.String) {
+		return rpcMessage(value.Text)
+	}
+	return value
 }
 
 // judgeCall holds the answer to a JSON-RPC request against the catalog.
-func (r *recording) judgeCall(request call, answer envelope.Answer) {
+func (r *recording) judgeCall(request call, answer mcpclient.Reply) {
 	r.summary.Exchanges++
-	x := &exchange{Reply: r.mask.Reply(answer), from: r.tool(request.tool), pos: r.pos}
+	x := &exchange{Reply: answer, from: r.tool(request.tool), pos: r.pos}
 	reading := r.read(x)
 	isOurs := request.method == "" || request.method == "tools/call" || strings.HasPrefix(request.method, "tasks/")
 	switch {
@@ -252,23 +268,33 @@ func (r *recording) judgeCall(request call, answer envelope.Answer) {
 	}
 }
 
+// recordedRequest is what matters of an HTTP request.
+type recordedRequest struct {
+	method, address string
+	header          http.Header
+	body            *tree.Node
+}
+
 // judgeRequest holds the answer to an HTTP request against the catalog, if the request was for the service.
-func (r *recording) judgeRequest(method, address string, body *tree.Node, answer envelope.Answer) {
-	if body.Get("jsonrpc") != nil {
-		r.judgeCall(callOf(body), answer)
+func (r *recording) judgeRequest(request *recordedRequest, answer envelope.Answer) {
+	reply := r.mask.Reply(answer)
+	reply.Echoed = mcpclient.MaskOfRequest(request.header).Reply(answer).Echoed || reply.Echoed
+	if request.body.Get("jsonrpc") != nil {
+		r.judgeCall(callOf(request.body), reply)
 		return
 	}
-	parsed, err := url.Parse(address)
+	parsed, err := url.Parse(request.address)
 	if err != nil {
 		r.report(brokenRecord.At(r.pos, "the request's address cannot be read"))
 		return
 	}
 	r.summary.Exchanges++
-	method = strings.ToUpper(cmp.Or(method, http.MethodGet))
+	method := strings.ToUpper(cmp.Or(request.method, http.MethodGet))
 	operations, isOurs := r.routes.find(method, parsed)
-	x := &exchange{Reply: r.mask.Reply(answer), from: restSender(operations, nil), pos: r.pos}
+	x := &exchange{Reply: reply, from: restSender(operations, nil), pos: r.pos, mayBeForeign: parsed.Host != "" && r.sources.REST.URL == ""}
 	reading := r.read(x)
-	if reading == nil {
+	// The answer to HEAD has no body to hold a code.
+	if reading == nil || method == http.MethodHead && reading.Entries == nil && reading.Code == "" {
 		return
 	}
 	x.from = restSender(operations, reading.Entry())

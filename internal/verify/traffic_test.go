@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -76,20 +78,22 @@ func TestJSONLines(t *testing.T) {
 		"no request":           {failedResult(1, gone), []string{"the service " + goneText, "warning not-compared"}},
 		"the server's own request": {lines(toolCall(1, "note_get"), `{"jsonrpc":"2.0","id":1,"method":"roots/list"}`,
 			`{"jsonrpc":"2.0","id":1,"error":{"code":-1,"message":"no"}}`, failedResult(1, notFound)), nil},
-		"a method that clients try": {lines(`{"jsonrpc":"2.0","id":1,"method":"prompts/list"}`, `{"jsonrpc":"2.0","id":1,"error":{"code":-32601}}`, toolFailure("note_get", notFound)), nil},
-		"a batch":                   {"[" + toolCall(1, "note_get") + "," + failedResult(1, gone) + "]", []string{`the tool "note_get" ` + goneText}},
-		"repeats":                   {strings.Repeat(toolFailure("note_get", gone), 3), []string{`t.jsonl:1: error undocumented-code: the tool "note_get" sent the code "gone", which the catalog does not have (3 times)`}},
-		"an internal code":          {toolFailure("note_get", `{"error":"tripwire","message":"m"}`), nil},
-		"a former name":             {toolFailure("note_get", strings.Replace(notFound, "not_found", "missing", 1)), []string{"error former-name"}},
-		"the other surface's code":  {toolFailure("note_get", `{"error":"busy","message":"m","retryable":true}`), []string{"error unlisted-code"}},
-		"an unknown tool":           {toolFailure("note_delete", notFound), []string{`undocumented-endpoint: the server ran the tool "note_delete"`}},
-		"an unknown number":         {pair(toolCall(1, "note_get"), `{"jsonrpc":"2.0","id":1,"error":{"code":-32603}}`), []string{"sent the JSON-RPC error -32603"}},
-		"only successes":            {pair(toolCall(1, "note_get"), `{"content":[{"type":"text","text":"ok"}]}`), []string{"error nothing-compared"}},
-		"nothing":                   {"", []string{"warning not-compared: the recording holds no response", "error nothing-compared"}},
-		"compressed":                {"\x1f\x8b\x08\x00\n\x00", []string{"the file is compressed"}},
-		"old line ends":             {toolCall(1, "note_get") + "\r" + failedResult(1, notFound), []string{"the lines end in a carriage return alone"}},
-		"as Windows saves it":       {"\uFEFF" + toolCall(1, "note_get") + "\r\n\r\n" + failedResult(1, notFound) + "\r\n", nil},
-		"indented JSON":             {"{\n  \"jsonrpc\": \"2.0\"\n}", []string{"error broken-record: this is indented JSON"}},
+		"a method that clients try":  {lines(`{"jsonrpc":"2.0","id":1,"method":"prompts/list"}`, `{"jsonrpc":"2.0","id":1,"error":{"code":-32601}}`, toolFailure("note_get", notFound)), nil},
+		"a time before each message": {lines("12:00:01 [notes] --> "+toolCall(1, "note_get"), "[12:00:02] <-- "+failedResult(1, gone)), []string{`the tool "note_get" ` + goneText}},
+		"messages as strings":        {fmt.Sprintf("{\"line\":%q}\n{\"line\":%q}", toolCall(1, "note_get"), failedResult(1, gone)), []string{`the tool "note_get" ` + goneText}},
+		"a batch":                    {"[" + toolCall(1, "note_get") + "," + failedResult(1, gone) + "]", []string{`the tool "note_get" ` + goneText}},
+		"repeats":                    {strings.Repeat(toolFailure("note_get", gone), 3), []string{`t.jsonl:1: error undocumented-code: the tool "note_get" sent the code "gone", which the catalog does not have (3 times)`}},
+		"an internal code":           {toolFailure("note_get", `{"error":"tripwire","message":"m"}`), nil},
+		"a former name":              {toolFailure("note_get", strings.Replace(notFound, "not_found", "missing", 1)), []string{"error former-name"}},
+		"the other surface's code":   {toolFailure("note_get", `{"error":"busy","message":"m","retryable":true}`), []string{"error unlisted-code"}},
+		"an unknown tool":            {toolFailure("note_delete", notFound), []string{`undocumented-endpoint: the server ran the tool "note_delete"`}},
+		"an unknown number":          {pair(toolCall(1, "note_get"), `{"jsonrpc":"2.0","id":1,"error":{"code":-32603}}`), []string{"sent the JSON-RPC error -32603"}},
+		"only successes":             {pair(toolCall(1, "note_get"), `{"content":[{"type":"text","text":"ok"}]}`), []string{"error nothing-compared"}},
+		"nothing":                    {"", []string{"warning not-compared: the recording holds no response", "error nothing-compared"}},
+		"compressed":                 {"\x1f\x8b\x08\x00\n\x00", []string{"the file is compressed"}},
+		"old line ends":              {toolCall(1, "note_get") + "\r" + failedResult(1, notFound), []string{"the lines end in a carriage return alone"}},
+		"as Windows saves it":        {"\uFEFF" + toolCall(1, "note_get") + "\r\n\r\n" + failedResult(1, notFound) + "\r\n", nil},
+		"indented JSON":              {"{\n  \"jsonrpc\": \"2.0\"\n}", []string{"error broken-record: this is indented JSON"}},
 		"a secret": {toolFailure("note_get", `{"error":"Bad key `+key+`","message":"api_key=`+key+`"}`),
 			[]string{`sent the code "Bad key ********************************"`, `error leak: a failure of the tool "note_get" holds a credential in "message"`}},
 		"a secret that breaks a schema": {toolFailure("note_update", `{"error":"revision_mismatch","message":"m","retryable":false,"currentRevision":1,"editor":"`+key+`"}`),
@@ -98,7 +102,12 @@ func TestJSONLines(t *testing.T) {
 			[]string{":1: error broken-record", ":2: error broken-record", ":3: error broken-record", ":4: error broken-record", ":5: error broken-record",
 				":6: error broken-record: the line is longer than 16 MiB", ":7: error broken-record", ":8: error undocumented-code"}},
 
-		"a wrong status":   {restFailure("get", "https://notes.example/api/v2/notes/7?x=1", 400, notFound), []string{`wrong-status: the operation "getNote"`}},
+		"a wrong status": {restFailure("get", "https://notes.example/api/v2/notes/7?x=1", 400, notFound), []string{`wrong-status: the operation "getNote"`}},
+		"statusCode":     {pair(`{"method":"GET","url":"/notes/7"}`, `{"statusCode":410,"body":`+gone+"}"), []string{`the operation "getNote" ` + goneText}},
+		"the request's token, repeated": {pair(`{"url":"/notes/7","headers":{"authorization":"Bearer `+key+`"}}`, `{"status":410,"body":{"error":"`+key+`","message":"m"}}`),
+			[]string{`sent the code "[redacted]"`, `error leak: a failure of the operation "getNote" repeats a credential`}},
+		"the request's id, repeated": {pair(`{"url":"/notes/7","headers":{"x-request-id":"`+key+`","idempotency-key":"`+key+`"}}`,
+			`{"status":404,"body":{"error":"not_found","message":"In `+key+`","retryable":false}}`), nil},
 		"an unknown route": {restFailure("DELETE", "/notes/7", 410, gone), []string{"undocumented-endpoint: the service answered DELETE /notes/7", goneText}},
 		"another service":  {restFailure("GET", "https://cdn.example/a.png", 404, `"Not here"`) + restFailure("GET", "/notes/7", 404, notFound), nil},
 	} {
@@ -118,10 +127,19 @@ func harEntryOf(method, address, sent string, status int, content string) string
 
 func textContent(body string) string { return fmt.Sprintf(`{"size":%d,"text":%q}`, len(body), body) }
 
+func packed(body string) string {
+	var file bytes.Buffer
+	writer := gzip.NewWriter(&file)
+	_, _ = io.WriteString(writer, body)
+	writer.Close()
+	return base64.StdEncoding.EncodeToString(file.Bytes())
+}
+
 const harOpening, harClosing = `{"log":{"version":"1.2","pages":[{"entries":1}],"entries":[` + "\n", "\n]}}"
 
 func TestHAR(t *testing.T) {
 	const note = "https://notes.example/notes/7"
+	key := testproject.Generated(2, 32)
 	fine := harEntryOf("GET", note, "", 404, textContent(notFound))
 	har := func(entries ...string) string { return harOpening + strings.Join(entries, ",\n") + harClosing }
 	for name, test := range map[string]struct {
@@ -136,6 +154,13 @@ func TestHAR(t *testing.T) {
 		"a 401 of MCP":   {text: har(harEntryOf("POST", "https://notes.example/mcp", toolCall(1, "note_get"), 401, "{}")), want: []string{"error wrong-challenge"}},
 		"another origin": {text: har(fine, harEntryOf("GET", "https://other.example/notes/7", "", 410, textContent(gone))), restURL: "https://notes.example"},
 		"without bodies": {text: har(fine, harEntryOf("GET", note, "", 500, `{"size":90}`)), want: []string{"t.har:4: warning not-compared: a failure was recorded without its body"}},
+		"without bodies or sizes": {text: har(fine, harEntryOf("GET", note, "", 500, `{"size":0,"mimeType":"application/json"}`), harEntryOf("GET", note, "", 500, `{"size":90,"text":""}`)),
+			want: []string{"t.har:4: warning not-compared: a failure was recorded without its body (2 times)"}},
+		"an empty body":       {text: har(harEntryOf("GET", note, "", 500, `{"size":0,"mimeType":"x-unknown"}`)), want: []string{"error codeless-failure"}},
+		"gzip":                {text: har(harEntryOf("GET", note, "", 410, `{"encoding":"base64","text":"`+packed(gone)+`"}`)), want: []string{goneText}},
+		"gzip past the limit": {text: har(harEntryOf("GET", note, "", 410, `{"encoding":"base64","text":"`+packed(strings.Repeat(" ", maxLine+1))+`"}`)), want: []string{"error broken-record"}},
+		"the request's key, repeated": {text: har(strings.Replace(harEntryOf("GET", note, "", 404, textContent(strings.Replace(notFound, `"m"`, `"Not for `+key+`"`, 1))),
+			`"postData"`, `"headers":[{"name":"x-api-key","value":"`+key+`"}],"postData"`, 1)), want: []string{"error leak"}},
 		"a broken entry": {text: har(`{"request":7}`, harEntryOf("GET", note, "", 404, `{"encoding":"base64","text":"?"}`), harEntryOf("GET", note, "", 410, textContent(gone))),
 			want: []string{`t.har:2: error broken-record: the value at "/request"`, "t.har:3: error broken-record", "t.har:5: error undocumented-code"}},
 		"cut short": {text: harOpening + fine + ",\n" + fine[:20], want: []string{"t.har:4: error broken-record: the HAR file cannot be read from here on: unexpected EOF"}},
@@ -149,6 +174,12 @@ func TestHAR(t *testing.T) {
 			expect(t, findings, test.want...)
 		})
 	}
+}
+
+func TestTheAnswerToHEADNeedsNoCode(t *testing.T) {
+	recording := restFailure("HEAD", "/notes/7", 404, `""`) + toolFailure("note_get", notFound)
+	findings, _ := Run(t.Context(), notes(t, "method: GET", "method: HEAD"), Sources{Traffic: fileOf(t, "t.jsonl", recording)})
+	expect(t, findings)
 }
 
 func TestAFailedReadIsNoPass(t *testing.T) {
