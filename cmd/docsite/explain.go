@@ -13,6 +13,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/explain"
+	"docsite/internal/heap"
 	"docsite/internal/source"
 )
 
@@ -42,6 +43,7 @@ explain reads a failed response from stdin and finds the code in it.`,
 			case name+tool+operation == "" && terminalWidth(a.stdin) > 0:
 				return usagef("name a code, or pipe a failed response in")
 			}
+			heap.Roomy()
 			reference, err := a.openReference(command.Context(), from)
 			if err != nil {
 				return err

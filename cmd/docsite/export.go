@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/export"
+	"docsite/internal/heap"
 	"docsite/internal/output"
 	"docsite/internal/site"
 	"docsite/internal/spell"
@@ -48,6 +50,9 @@ func (a *app) exportCommand() *cobra.Command {
 			}
 			if err := checkExportOptions(command.LocalNonPersistentFlags(), format, &in); err != nil {
 				return err
+			}
+			if out == "-" {
+				out = ""
 			}
 			if format.Folder != nil && out == "" {
 				return usagef("the format %s is a folder of files; name one with --out", format.Name)
@@ -89,6 +94,7 @@ func checkExportOptions(flags *pflag.FlagSet, format *export.Format, in *export.
 }
 
 func (a *app) export(format *export.Format, in *export.Input, out string) (err error) {
+	heap.Roomy()
 	switch format.Needs {
 	case export.NeedsCatalog:
 		in.Catalog, err = a.loadCatalog()
@@ -127,6 +133,9 @@ func (a *app) exportFile(format *export.Format, in *export.Input, out string) er
 	if out == "" {
 		_, err = a.stdout.Write(content)
 		return err
+	}
+	if output.CheckApart(out, filepath.Join(a.dir, catalog.Folder)) != nil {
+		return fmt.Errorf("%s would replace a part of the catalog or be read as one; name a file outside %s/", out, catalog.Folder)
 	}
 	return output.Replace(out, content)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"docsite/internal/catalog"
+	"docsite/internal/heap"
 	"docsite/internal/source"
 	"docsite/internal/verify"
 )
@@ -48,6 +49,10 @@ environment, and go only to the address that they are named for.`,
 		sources, err := f.sources()
 		if err != nil {
 			return err
+		}
+		// A recording is mostly garbage, and must be read in little memory.
+		if f.traffic == nil {
+			heap.Roomy()
 		}
 		c, err := a.loadCatalog()
 		if err != nil {

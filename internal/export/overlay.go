@@ -24,6 +24,7 @@ type overlayWriter struct {
 	actions           []*tree.Node
 	schemas, examples *tree.Node
 	components        map[*catalog.Entry]component
+	responses         map[string]*tree.Node // by what they are made from, since common codes give most operations the same
 }
 
 // component says what the Overlay holds for a code under components.
@@ -31,7 +32,8 @@ type component struct{ hasSchema, hasExample bool }
 
 func overlay(in *Input) ([]byte, error) {
 	c := in.Catalog
-	w := &overlayWriter{catalog: c, schemas: tree.NewMap(), examples: tree.NewMap(), components: map[*catalog.Entry]component{}}
+	w := &overlayWriter{catalog: c, schemas: tree.NewMap(), examples: tree.NewMap(),
+		components: map[*catalog.Entry]component{}, responses: map[string]*tree.Node{}}
 	later := 0
 	for _, e := range c.Errors {
 		switch {
@@ -135,7 +137,7 @@ func (w *overlayWriter) addOperation(operation *catalog.Endpoint) {
 	w.remove(target + ".responses" + selector(keys...) + selector("$ref"))
 	responses := tree.NewMap()
 	for _, key := range keys {
-		responses.With(key, w.response(byStatus[key]))
+		responses.With(key, w.sharedResponse(byStatus[key]))
 	}
 	for _, part := range []string{"content", "headers"} {
 		w.removeDescribed(target, responses, part)
@@ -154,6 +156,16 @@ func (w *overlayWriter) removeDescribed(target string, responses *tree.Node, par
 	for _, name := range slices.Sorted(maps.Keys(statuses)) {
 		w.remove(target + ".responses" + selector(statuses[name]...) + "." + part + selector(name))
 	}
+}
+
+func (w *overlayWriter) sharedResponse(sends []*catalog.Send) *tree.Node {
+	key := joined(sends, "\x00", func(s *catalog.Send) string {
+		return s.Entry.Code + "\x00" + strconv.Itoa(s.Status) + "\x00" + s.Note + "\x00" + s.Message
+	})
+	if w.responses[key] == nil {
+		w.responses[key] = w.response(sends)
+	}
+	return w.responses[key]
 }
 
 func (w *overlayWriter) response(sends []*catalog.Send) *tree.Node {

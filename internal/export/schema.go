@@ -74,8 +74,15 @@ func toolList(in *Input) ([]byte, error) {
 		in.Notes = append(in.Notes, "the tools have no _meta, since service.meta_key is not set")
 	}
 	tools := tree.NewList()
+	// Common codes give many tools the same list, and then only their names differ.
+	byCodes := map[string]*tree.Node{}
 	for _, tool := range c.Tools {
-		tools.Items = append(tools.Items, Tool(c, tool))
+		key := joined(c.Codes(tool), "\x00", func(e *catalog.Entry) string { return e.Code })
+		if byCodes[key] == nil {
+			byCodes[key] = Tool(c, tool)
+		}
+		entry := tree.NewMap().With("name", tree.NewString(tool.Name))
+		tools.Items = append(tools.Items, entry.With("_meta", byCodes[key].Get("_meta")).With("outputSchema", byCodes[key].Get("outputSchema")))
 	}
 	return jsonFile(tree.NewMap().With("tools", tools)), nil
 }

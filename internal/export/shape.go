@@ -72,7 +72,7 @@ func (s *shape) isAnything() bool { return s.kind == "" && s.literals == nil && 
 func literalShape(literals []*tree.Node, statedType string) *shape {
 	s := &shape{literals: literals}
 	if kind := literals[0].Kind; !slices.ContainsFunc(literals, func(value *tree.Node) bool { return value.Kind != kind }) {
-		s.kind = [...]string{"null", "boolean", "number", "string"}[kind]
+		s.kind = kind.SchemaType()
 	}
 	if s.kind == "number" && statedType == "integer" {
 		s.kind = statedType

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"iter"
 	"strconv"
 
 	"docsite/internal/catalog"
@@ -62,7 +63,7 @@ func deprecation(e *catalog.Entry, name func(code string) string) string {
 }
 
 // formerCodes yields each former code with the code that it is now.
-func formerCodes(c *catalog.Catalog) func(func(string, *catalog.Entry) bool) {
+func formerCodes(c *catalog.Catalog) iter.Seq2[string, *catalog.Entry] {
 	return func(yield func(string, *catalog.Entry) bool) {
 		for _, e := range c.Errors {
 			for _, alias := range distinct(catalog.Names(e.Aliases)) {
