@@ -245,6 +245,18 @@ func TestRedirectsStayOnTheOrigin(t *testing.T) {
 	}
 }
 
+func TestARedirectNeverTurnsAMessageIntoAGET(t *testing.T) {
+	address := listen(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			t.Errorf("%s %s was requested", r.Method, r.URL)
+		}
+		http.Redirect(w, r, "/v2/mcp", http.StatusMovedPermanently)
+	})
+	if _, err := ListTools(t.Context(), Server{URL: address}); !strings.Contains(fmt.Sprint(err), `redirects with HTTP 301 to "/v2/mcp"`) {
+		t.Error(err)
+	}
+}
+
 func TestErrorsAboutCredentialsDoNotRepeatThem(t *testing.T) {
 	t.Setenv("TWO_LINES", "hunter2\nhunter2")
 	for _, headers := range [][]string{{"X-Key=hunter2"}, {"X-Key: hunter2"}, {"X-Key=TWO_LINES"}} {

@@ -74,6 +74,10 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.URL.Scheme != e.address.Scheme || !strings.EqualFold(request.URL.Host, e.address.Host) {
 		return nil, fmt.Errorf("the server redirects to another origin, %s://%s; name that address if you trust it", request.URL.Scheme, request.URL.Host)
 	}
+	// Package http follows a 301, 302 or 303 with a GET, which is no message and may call anything.
+	if redirect := request.Response; redirect != nil && redirect.Request.Method != request.Method {
+		return nil, fmt.Errorf("the server redirects with HTTP %d to %.120q; name that address if it is the MCP endpoint", redirect.StatusCode, request.URL.Path)
+	}
 	x := exchangeOf(request.Context())
 	ctx, cancel := context.WithCancel(request.Context())
 	context.AfterFunc(e.lifetime, cancel)
