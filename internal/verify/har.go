@@ -37,7 +37,7 @@ type harResponse struct {
 	Content  struct {
 		Size     float64 `json:"size"`
 		MimeType string  `json:"mimeType"`
-		Text     string  `json:"text"`
+		Text     *string `json:"text"`
 		Encoding string  `json:"encoding"`
 	} `json:"content"`
 }
@@ -134,21 +134,21 @@ func (r *recording) readEntry(value jsontext.Value) {
 
 // lostBody tells a body that the recorder left out from an empty one. Each browser shows that in its own way.
 func (r *harResponse) lostBody() bool {
-	if r.Content.Text != "" {
-		return false
+	if r.Content.Text != nil {
+		return *r.Content.Text == "" && r.Content.Size > 0
 	}
 	length, err := strconv.Atoi(r.Headers.header().Get("Content-Length"))
 	return r.Content.Size > 0 || length > 0 || err != nil && (r.BodySize > 0 || strings.Contains(r.Content.MimeType, "json"))
 }
 
 func (r *harResponse) body() ([]byte, error) {
-	if r.Status < http.StatusBadRequest && isAsset(r.Content.MimeType) {
+	if r.Content.Text == nil || r.Status < http.StatusBadRequest && isAsset(r.Content.MimeType) {
 		return nil, nil
 	}
 	if r.Content.Encoding != "base64" {
-		return []byte(r.Content.Text), nil
+		return []byte(*r.Content.Text), nil
 	}
-	body, err := base64.StdEncoding.DecodeString(r.Content.Text)
+	body, err := base64.StdEncoding.DecodeString(*r.Content.Text)
 	if err != nil || !bytes.HasPrefix(body, []byte(gzipMark)) {
 		return body, err
 	}

@@ -26,6 +26,8 @@ func (v *verifier) checkOutputSchemas(ctx context.Context, server *liveServer) {
 			reported[reporter] = append(reported[reporter], e)
 		}
 	}
+	// Common codes meet the same schema in tool after tool.
+	passed := map[string]map[*catalog.Entry]bool{}
 	for _, p := range v.catalog.Tools {
 		source := server.outputSchemas[p.Name]
 		if source == nil {
@@ -34,14 +36,23 @@ func (v *verifier) checkOutputSchemas(ctx context.Context, server *liveServer) {
 		if source.Get("type").Scalar() != "object" && server.Revision < catalog.Revision20260728 {
 			v.report(outputSchema.At(p.Pos, `the outputSchema of %s lacks the root "type": "object" that MCP %s requires`, senderOf(p), server.Revision).About(p.Subject()))
 		}
-		schema := conform.New(source)
+		schema, text := conform.New(source), source.JSON()
+		if passed[text] == nil {
+			passed[text] = map[*catalog.Entry]bool{}
+		}
+		allowed := passed[text]
 		failed := slices.DeleteFunc(v.catalog.Codes(p), func(e *catalog.Entry) bool { return e.Lane != catalog.LaneResult })
 		for _, e := range append(failed, reported[p]...) {
 			if ctx.Err() != nil {
 				v.report(serverFault.At(p.Pos, "the tools' outputSchemas were not all checked within %s", timeout))
 				return
 			}
-			if err := v.checkSamples(p, e, schema); err != nil {
+			isCommon := p.Listing(e) == nil // a listing may have a message or a status of its own
+			if isCommon && allowed[e] {
+				continue
+			}
+			passes, err := v.checkSamples(p, e, schema)
+			if allowed[e] = isCommon && passes; err != nil {
 				v.giveUpOnSchema(server, senderOf(p), p.Pos, err)
 				break
 			}
@@ -50,15 +61,15 @@ func (v *verifier) checkOutputSchemas(ctx context.Context, server *liveServer) {
 }
 
 // checkSamples reports the first failure with the code that the schema rejects.
-func (v *verifier) checkSamples(p *catalog.Endpoint, e *catalog.Entry, schema *conform.Schema) error {
+func (v *verifier) checkSamples(p *catalog.Endpoint, e *catalog.Entry, schema *conform.Schema) (passes bool, err error) {
 	for _, sample := range v.samples(e) {
 		if example := envelope.For(v.catalog, sample, catalog.MCP, p.Listing(e)); example != nil {
 			if passes, err := v.passesOutputSchema(senderOf(p), e.Code, schema, example.Body, listingPos(p, e)); !passes {
-				return err
+				return false, err
 			}
 		}
 	}
-	return nil
+	return true, nil
 }
 
 // checkResult holds a real result against the outputSchema of the tool that sent it.
