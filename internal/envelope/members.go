@@ -53,6 +53,9 @@ func appendMembers(members []Member, template *tree.Node, path Path) []Member {
 }
 
 // Identifies reports whether the member tells one code from another.
-func (m Member) Identifies() bool {
-	return m.Slot == catalog.SlotCode || m.Slot == catalog.SlotNumber || m.Slot == catalog.SlotURL
-}
+func (m Member) Identifies() bool { return isIdentity(m.Slot) }
+
+// identitySlots are the placeholders that name a code, the most exact first.
+var identitySlots = [...]string{catalog.SlotCode, catalog.SlotNumber, catalog.SlotURL}
+
+func isIdentity(slot string) bool { return slices.Contains(identitySlots[:], slot) }

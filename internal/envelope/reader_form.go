@@ -87,10 +87,8 @@ func newForm(key formKey) *form {
 	return f
 }
 
-func isIdentity(slot string) bool { return Member{Slot: slot}.Identifies() }
-
 func namesCode(template *tree.Node) bool {
-	return catalog.Holds(template, catalog.SlotCode) || catalog.Holds(template, catalog.SlotNumber) || catalog.Holds(template, catalog.SlotURL)
+	return slices.ContainsFunc(identitySlots[:], func(slot string) bool { return catalog.Holds(template, slot) })
 }
 
 // withBody returns the async template with the body's template in the place of $body.

@@ -77,7 +77,7 @@ func (r *Reader) matchItem(f *form, sent payload, item int) *match {
 
 // identity returns the value that names the code, or nil.
 func (m *match) identity() *tree.Node {
-	for _, slot := range [...]string{catalog.SlotCode, catalog.SlotNumber, catalog.SlotURL} {
+	for _, slot := range identitySlots {
 		if value := m.values[slot]; value.Is(tree.Number) || value.Is(tree.String) && value.Text != "" {
 			return value
 		}
@@ -249,8 +249,7 @@ func (m *match) isOwn() bool { return m.isKnown() && m.form.used[m.entries[0]] }
 // reportsFailure tells a failure inside a successful answer from data that happens to look like one.
 func (m *match) reportsFailure() bool {
 	if m.form.lane == catalog.LaneAsync {
-		return m.isKnown() || len(m.departures) == 0 && m.values[catalog.SlotMessage] != nil ||
-			len(m.departures) == 0 && m.constants > 0
+		return m.isKnown() || len(m.departures) == 0 && (m.values[catalog.SlotMessage] != nil || m.constants > 0)
 	}
 	return m.isKnown() && m.code != "" && len(m.departures) == 0 && m.values[catalog.SlotMessage] != nil &&
 		!hasStrangers(m.entries[0], m.fields())

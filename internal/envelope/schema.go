@@ -197,7 +197,7 @@ func (s *shaper) slotShape(slot string) (schema *tree.Node, required bool) {
 	if values == nil || slices.Contains(values, nil) {
 		return tree.NewMap(), false
 	}
-	if s.identity == nil && (Member{Slot: slot}).Identifies() {
+	if s.identity == nil && isIdentity(slot) {
 		s.identity, s.identities = tree.NewString(slot), values
 		return s.identity, true
 	}

@@ -123,6 +123,29 @@ func TestAToolsSchemaTakesItsOwnCodesAlone(t *testing.T) {
 	}
 }
 
+func TestEndpointsThatShareCodesKeepWhatIsTheirOwn(t *testing.T) {
+	c := testproject.Catalog(t, `
+service: {meta_key: com.example/errors}
+errors: {busy: {status: 503, common: true}, gone: {status: 404}}
+tools: {a: {}, b: {errors: [gone]}, c: {}}
+operations:
+  a: {errors: [gone]}
+  b: {errors: {gone: Deleted since.}}
+  c: {errors: {gone: {message: No such brand.}}}
+`)
+	tools, _ := tree.ParseJSON("", render(t, "mcp", &Input{Catalog: c}))
+	for i, tool := range c.Tools {
+		if got, want := tools.Get("tools").Items[i].JSON(), Tool(c, tool).JSON(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	for _, own := range []string{"Deleted since.", "No such brand."} {
+		if count := bytes.Count(render(t, "openapi", &Input{Catalog: c}), []byte(own)); count != 1 {
+			t.Errorf("the Overlay has %q %d times", own, count)
+		}
+	}
+}
+
 func TestSchemaHoldsABodyToItsCode(t *testing.T) {
 	c := testproject.Catalog(t, `
 envelope:

@@ -96,7 +96,7 @@ func (l *line) between(mark string, node ast.Node) {
 }
 
 func (l *line) code(code string) {
-	code = strings.NewReplacer("\n", " ", "\r", " ").Replace(code)
+	code = strings.ReplaceAll(strings.ReplaceAll(code, "\n", " "), "\r", " ")
 	if l.inCell {
 		code = strings.ReplaceAll(code, "|", `\|`)
 	}
