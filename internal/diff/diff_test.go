@@ -144,3 +144,14 @@ func TestTheFurtherPagesOfAListAreNoPromise(t *testing.T) {
 	longer.Pages = append(longer.Pages, "errors/~2/", "errors/a/~2/")
 	wantAlike(t, longer, open(t, dir))
 }
+
+func TestAPageCanBecomeAFileInStatic(t *testing.T) {
+	const catalog = "errors: {a: {}}"
+	before := testproject.New(t, testproject.Files{"catalog/c.yaml": catalog, "content/app.md": "# App"})
+	for file, lost := range map[string]int{"static/app/index.html": 0, "static/other/index.html": 1} {
+		after := testproject.New(t, testproject.Files{"catalog/c.yaml": catalog, file: "<h1>App</h1>"})
+		if got := Compare(open(t, before), open(t, after)); len(got) != lost {
+			t.Errorf("with %s: %v", file, got)
+		}
+	}
+}

@@ -94,6 +94,9 @@ func unescaped(text string) string {
 
 // candidates returns the files of the project that a link may mean, the likeliest first.
 func (l *linker) candidates(link string) []string {
+	if strings.HasPrefix(link, "@/") { // as Zola names a file from the top of content/
+		link = link[1:]
+	}
 	if strings.HasPrefix(link, "/") {
 		names := []string{ContentFolder + path.Clean(link)}
 		if rest, hasRoot := strings.CutPrefix(link+"/", unescaped(l.site.Root)); hasRoot {

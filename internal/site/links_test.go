@@ -18,7 +18,7 @@ func linkedProject(links string) files {
 func TestLinksAreRewrittenUnderTheBasePath(t *testing.T) {
 	t.Parallel()
 	links := map[string]string{
-		"page.md#part": "/docs/guide/page/#part", "./page.md?a=1#raw": "/docs/guide/page/?a=1#raw", "page": "/docs/guide/page/", "page.html": "/docs/guide/page/",
+		"page.md#part": "/docs/guide/page/#part", "@/guide/page.md#part": "/docs/guide/page/#part", "./page.md?a=1#raw": "/docs/guide/page/?a=1#raw", "page": "/docs/guide/page/", "page.html": "/docs/guide/page/",
 		"../page/": "/docs/guide/page/", "/guide/page.md": "/docs/guide/page/", "/docs/guide/page/": "/docs/guide/page/", "Two%20Words.md": "/docs/guide/two-words/",
 		"page.md#часть": "/docs/guide/page/#%D1%87%D0%B0%D1%81%D1%82%D1%8C", "/cafe\u0301.md": "/docs/caf%C3%A9/", "#own": "#own", "/": "/docs/", "../index.md": "/docs/",
 		"/errors/#all-codes": "/docs/errors/#all-codes", "/errors/#code-list": "/docs/errors/#code-list", "../errors/not_found.md#examples": "/docs/errors/not_found/#examples",

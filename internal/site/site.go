@@ -5,6 +5,7 @@ package site
 import (
 	"cmp"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -152,6 +153,11 @@ func (s *Site) Published() *published.Site {
 	p := &published.Site{Catalog: s.Catalog, BasePath: s.Root, Pages: make([]string, len(s.routes))}
 	for i, r := range s.routes {
 		p.Pages[i] = escape(r.Address)
+	}
+	for _, file := range s.wantedCopies() {
+		if folder, name := path.Split(file.path); name == indexFile && strings.HasPrefix(file.Name, StaticFolder+"/") {
+			p.Pages = append(p.Pages, escape(folder))
+		}
 	}
 	for _, m := range s.moves {
 		p.Redirects = append(p.Redirects, published.Redirect{From: escape(m.from), To: escape(m.to.Address)})
