@@ -67,7 +67,7 @@ func (l line) appendTo(out []byte) []byte {
 		case page.Rich:
 			out = append(out, span.Text...)
 		case page.Badge:
-			out = append(append(append(out, `<span class="badge `...), span.Tone...), `">`...)
+			out = append(append(append(out, `<span class="badge `...), span.Tone.String()...), `">`...)
 			out = append(highlight.AppendText(out, span.Text), "</span> "...)
 		default:
 			tags := &spanTags[span.Style]

@@ -116,6 +116,9 @@ func Compare(a, b string) int {
 	}
 	for i := 0; i < len(a) && i < len(b); i++ {
 		x, y := a[i], b[i]
+		if x == y && x > '9' {
+			continue
+		}
 		if isDigit(x) && isDigit(y) && (i == 0 || !isDigit(a[i-1])) {
 			if order := cmp.Compare(digits(a[i:]), digits(b[i:])); order != 0 {
 				return order

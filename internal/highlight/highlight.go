@@ -56,10 +56,14 @@ type JSON struct {
 
 // NewJSON writes a value.
 func NewJSON(value *tree.Node) *JSON {
-	j := &JSON{tokens: make([]tree.Token, 0, 24)}
-	j.Text = value.AppendIndented(make([]byte, 0, 512), func(token tree.Token) { j.tokens = append(j.tokens, token) })
-	return j
+	draft := drafts.Get().(*JSON)
+	defer drafts.Put(draft)
+	draft.tokens = draft.tokens[:0]
+	draft.Text = value.AppendIndented(draft.Text[:0], func(token tree.Token) { draft.tokens = append(draft.tokens, token) })
+	return &JSON{slices.Clone(draft.Text), slices.Clone(draft.tokens)}
 }
+
+var drafts = sync.Pool{New: func() any { return &JSON{} }}
 
 var jsonTokens = [...]chroma.TokenType{tree.Null: chroma.KeywordConstant, tree.Bool: chroma.KeywordConstant,
 	tree.Number: chroma.LiteralNumber, tree.String: chroma.LiteralStringDouble}
@@ -75,7 +79,7 @@ var nameTag = openTag(chroma.NameTag)
 
 // AppendHTML appends the highlighted text.
 func (j *JSON) AppendHTML(out []byte) []byte {
-	written := 0
+	var written int32
 	for _, token := range j.tokens {
 		tag := jsonTags[token.Kind]
 		if token.IsName {

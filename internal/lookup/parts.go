@@ -8,7 +8,6 @@ import (
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
-	"docsite/internal/page"
 	"docsite/internal/reference"
 	"docsite/internal/words"
 )
@@ -89,10 +88,10 @@ type facet struct {
 }
 
 type option struct {
-	Value string    `json:"value"`
-	Label string    `json:"label,omitempty"` // where it is not the value
-	Tone  page.Tone `json:"tone,omitempty"`
-	Codes []int     `json:"codes"`
+	Value string `json:"value"`
+	Label string `json:"label,omitempty"` // where it is not the value
+	Tone  string `json:"tone,omitempty"`
+	Codes []int  `json:"codes"`
 }
 
 func (x *indexer) facets() any {
@@ -118,7 +117,7 @@ func (x *indexer) facets() any {
 			}),
 		facetOf("retry", retries, catalog.Retries,
 			func(retry catalog.Retry) option {
-				return option{Value: string(retry), Label: words.Retry(retry), Tone: reference.RetryTones[retry]}
+				return option{Value: string(retry), Label: words.Retry(retry), Tone: reference.RetryTones[retry].String()}
 			}),
 	}
 }

@@ -107,7 +107,10 @@ func RenderProse(text string, pos diag.Pos, links Links) (Prose, Notes) {
 	}
 	r := newRendering([]byte(text), pos, links)
 	part := r.run()[0]
-	return Prose{HTML: part.HTML(), Markdown: part.Markdown}, r.Notes
+	if part.Markdown != text { // most twins are the text itself, and one copy of it is enough to keep
+		text = part.Markdown
+	}
+	return Prose{HTML: part.HTML(), Markdown: text}, r.Notes
 }
 
 // markup holds the bytes that can mean something to Markdown inside a line.

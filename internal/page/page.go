@@ -50,16 +50,19 @@ type Block interface {
 }
 
 // Tone is the colour of a verdict; its words always say the same.
-type Tone string
+type Tone uint8
 
 // The tones.
 const (
-	Neutral Tone = "neutral"
-	Note    Tone = "note"
-	Good    Tone = "good"
-	Caution Tone = "caution"
-	Danger  Tone = "danger"
+	Neutral Tone = iota
+	Note
+	Good
+	Caution
+	Danger
 )
+
+// String is the tone's class in the stylesheet.
+func (t Tone) String() string { return [...]string{"neutral", "note", "good", "caution", "danger"}[t] }
 
 // Style is how a span shows its text.
 type Style uint8
@@ -78,9 +81,9 @@ const (
 // Span is a run of text inside a line.
 type Span struct {
 	Style    Style
+	Tone     Tone // of a Badge
 	Text     string
 	Href     string // of a Plain or Code span
-	Tone     Tone   // of a Badge
 	Markdown string
 }
 

@@ -46,61 +46,62 @@ func IsElsewhere(to string) bool { return strings.HasPrefix(to, "/") || strings.
 func (s *Site) Write(w io.Writer) error {
 	out := lineWriter{Writer: bufio.NewWriterSize(w, 64<<10)}
 	c := s.Catalog
-	settings := c.EncodeSettings(tree.NewMap()).With("base_path", tree.NewString(s.BasePath)).JSON()
-	out.text(settings[:len(settings)-1])
+	out.write(object("{").members(c.EncodeSettings(tree.NewMap())).text("base_path", s.BasePath))
 
 	out.open("errors")
+	keys := tree.NewMap()
 	for _, e := range c.Errors {
-		out.item(s.entry(e))
+		keys.Members = keys.Members[:0]
+		out.object(s.entry(out.start(), e, keys))
 	}
 	for _, surface := range catalog.Surfaces {
 		out.open(surface.Noun() + "s")
 		for _, p := range c.Endpoints(surface) {
-			out.item(s.endpoint(p))
+			out.object(s.endpoint(out.start(), p))
 		}
 	}
 	out.open("parity")
 	for _, tool := range c.Tools {
 		for _, row := range c.Parity(tool) {
-			out.item(parityRow(tool, row))
+			out.object(parityRow(out.start(), tool, row))
 		}
 	}
 	out.open("pages")
 	for _, address := range s.Pages {
-		out.item(s.url(address))
+		out.text(s.url(address))
 	}
 	out.open("redirects")
 	for _, redirect := range s.Redirects {
-		out.item(tree.NewMap().With("from", s.url(redirect.From)).With("to", s.url(redirect.To)))
+		out.object(out.start().text("from", s.url(redirect.From)).text("to", s.url(redirect.To)))
 	}
 	if digests := s.WaiverDigests(); len(digests) > 0 {
 		out.open("waiver_digests")
 		for _, digest := range digests {
-			out.item(tree.NewString(digest))
+			out.text(digest)
 		}
 	}
-	out.text("]}\n")
+	out.write([]byte("]}\n"))
 	return out.Flush()
 }
 
-func (s *Site) url(address string) *tree.Node {
+func (s *Site) url(address string) string {
 	if IsElsewhere(address) {
-		return tree.NewString(address)
+		return address
 	}
-	return tree.NewString(s.BasePath + address)
+	return s.BasePath + address
 }
 
-func (s *Site) entry(e *catalog.Entry) *tree.Node {
-	object := &tree.Node{Kind: tree.Map, Members: make([]tree.Member, 0, 16)}
-	e.Encode(object.With("code", tree.NewString(e.Code)).With("url", s.url(e.Address())))
+// entry takes an empty Map that it may fill, so that one serves every entry.
+func (s *Site) entry(o object, e *catalog.Entry, keys *tree.Node) object {
+	o = o.text("code", e.Code).text("url", s.url(e.Address())).members(e.Encode(keys))
 	for _, surface := range catalog.Surfaces {
-		object.With(surface.Noun()+"s", names(s.Catalog.Senders(e, surface), func(p *catalog.Endpoint) string { return p.Name }))
+		o = names(o, surface.Noun()+"s", s.Catalog.Senders(e, surface), func(p *catalog.Endpoint) string { return p.Name })
 	}
-	examples := tree.NewMap()
+	o = append(o.name("examples"), '{')
 	for _, example := range envelope.Examples(s.Catalog, e) {
-		examples.With(string(example.Surface), example.JSON())
+		o = o.value(string(example.Surface), example.JSON())
 	}
-	return object.With("examples", examples)
+	return append(o, '}')
 }
 
 // nameKey is the member that identifies an endpoint.
@@ -111,9 +112,9 @@ func nameKey(surface catalog.Surface) string {
 	return "id"
 }
 
-func (s *Site) endpoint(p *catalog.Endpoint) *tree.Node {
-	object := tree.NewMap().With(nameKey(p.Surface), tree.NewString(p.Name)).With("url", s.url(p.Address()))
-	p.Encode(object).With("errors", names(s.Catalog.Codes(p), func(e *catalog.Entry) string { return e.Code }))
+func (s *Site) endpoint(o object, p *catalog.Endpoint) object {
+	o = o.text(nameKey(p.Surface), p.Name).text("url", s.url(p.Address())).members(p.Encode(tree.NewMap()))
+	o = names(o, "errors", s.Catalog.Codes(p), func(e *catalog.Entry) string { return e.Code })
 	notes := tree.NewMap()
 	for _, send := range p.Listed {
 		// An empty note tells a common code that the endpoint lists from one that it does not.
@@ -122,55 +123,21 @@ func (s *Site) endpoint(p *catalog.Endpoint) *tree.Node {
 		}
 	}
 	if len(notes.Members) > 0 {
-		object.With("notes", notes)
+		o = o.value("notes", notes)
 	}
-	return object
+	return o
 }
 
-func parityRow(tool *catalog.Endpoint, row catalog.ParityRow) *tree.Node {
-	object := tree.NewMap().With("tool", tree.NewString(tool.Name)).
-		With("code", tree.NewString(row.Entry.Code)).With("state", tree.NewString(string(row.State)))
+func parityRow(o object, tool *catalog.Endpoint, row catalog.ParityRow) object {
+	o = o.text("tool", tool.Name).text("code", row.Entry.Code).text("state", string(row.State))
 	if row.Side != "" {
-		object.With("side", tree.NewString(string(row.Side)))
+		o = o.text("side", string(row.Side))
 	}
 	if row.Reason != "" {
-		object.With("reason", tree.NewString(row.Reason))
+		o = o.text("reason", row.Reason)
 	}
 	if len(row.Differs) > 0 {
-		object.With("differs", names(row.Differs, func(f *catalog.Field) string { return f.Name }))
+		o = names(o, "differs", row.Differs, func(f *catalog.Field) string { return f.Name })
 	}
-	return object
-}
-
-func names[T any](items []T, name func(T) string) *tree.Node {
-	texts := make([]string, 0, len(items))
-	for _, item := range items {
-		texts = append(texts, name(item))
-	}
-	return tree.NewStrings(texts...)
-}
-
-// lineWriter writes the lists of one object. Flush reports the first failed write.
-type lineWriter struct {
-	*bufio.Writer
-	inList, hasItems bool
-}
-
-func (w *lineWriter) text(text string) { _, _ = w.WriteString(text) }
-
-func (w *lineWriter) open(name string) {
-	if w.inList {
-		w.text("]")
-	}
-	w.text(",\n\"" + name + "\":[")
-	w.inList, w.hasItems = true, false
-}
-
-func (w *lineWriter) item(value *tree.Node) {
-	if w.hasItems {
-		w.text(",")
-	}
-	w.text("\n")
-	_, _ = w.Write(value.AppendJSON(w.AvailableBuffer()))
-	w.hasItems = true
+	return o
 }

@@ -72,7 +72,7 @@ func (r *Pages) answer(e *catalog.Entry) *page.Answer {
 	}
 	retry := words.Retries[e.Retry]
 	a.Verdicts = [2]page.Verdict{stateVerdict(e.States),
-		{Question: words.MayIRetry, Word: cmp.Or(retry.Answer, words.NotStated), Detail: retry.Detail, Tone: cmp.Or(RetryTones[e.Retry], page.Neutral)}}
+		{Question: words.MayIRetry, Word: cmp.Or(retry.Answer, words.NotStated), Detail: retry.Detail, Tone: RetryTones[e.Retry]}}
 	if e.Deprecated != "" {
 		a.Notice = page.Line{{Style: page.Strong, Text: deprecation(e) + "."}}
 	}

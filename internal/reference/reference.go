@@ -9,6 +9,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/markdown"
 	"docsite/internal/page"
+	"docsite/internal/parallel"
 )
 
 // The addresses of the lists that are not a surface's.
@@ -34,17 +35,16 @@ type Pages struct {
 // and is called when that page is built.
 func (r *Pages) Routes(opening func() []*markdown.Directive) []page.Route {
 	c := r.Catalog
-	routes := slices.Grow(r.errorsRoutes(opening), len(c.Errors)+len(c.Tools)+len(c.Operations))
-	for _, e := range c.Errors {
-		routes = append(routes, r.codeRoutes(e)...)
+	parts := []func() []page.Route{
+		func() []page.Route { return r.errorsRoutes(opening) },
+		func() []page.Route { return slices.Concat(parallel.Map(c.Errors, r.codeRoutes)...) },
 	}
 	for _, surface := range catalog.Surfaces {
-		routes = append(routes, r.endpointListRoutes(surface)...)
-		for _, p := range c.Endpoints(surface) {
-			routes = append(routes, r.endpointRoutes(p)...)
-		}
+		parts = append(parts, func() []page.Route { return r.endpointListRoutes(surface) },
+			func() []page.Route { return slices.Concat(parallel.Map(c.Endpoints(surface), r.endpointRoutes)...) })
 	}
-	return append(append(routes, r.parityRoutes()...), r.changesRoutes()...)
+	parts = append(parts, r.parityRoutes, r.changesRoutes)
+	return slices.Concat(parallel.Map(parts, func(part func() []page.Route) []page.Route { return part() })...)
 }
 
 func (r *Pages) href(address string) string { return r.Root + address }

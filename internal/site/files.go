@@ -27,7 +27,7 @@ func (s *Site) isGeneratedFile(name string) bool {
 }
 
 // planFiles lists the files in the order in which they are best written: the long job that
-// needs no page comes first, and the one that needs every page comes last.
+// needs no page comes first, and the one that needs every page comes late.
 func (s *Site) planFiles(theme *bundle.Theme) {
 	s.frame = s.newFrame(theme)
 	s.Headers = hosting.Headers(s.Root, bundle.Folder, s.own[hosting.HeadersFile])
@@ -63,7 +63,8 @@ func (s *Site) planFiles(theme *bundle.Theme) {
 	}
 	s.addCopies(paths)
 	s.addMoves(paths)
-	s.Files = append(s.Files, full)
+	// Near the end, another core still has pages to write while this one copies their twins.
+	s.Files = slices.Insert(s.Files, len(s.Files)-len(s.routes)/40*2, full)
 }
 
 func (s *Site) crawlerFiles() []output.File {

@@ -22,7 +22,7 @@ func (n *Node) Indented() string { return string(n.AppendIndented(nil, nil)) }
 type Token struct {
 	Kind       Kind
 	IsName     bool
-	Start, End int
+	Start, End int32
 }
 
 // AppendIndented appends the node as JSON for people to read, and tells seen of each token
@@ -47,7 +47,7 @@ type writer struct {
 }
 
 func (w *writer) value(n *Node, depth int) {
-	start := len(w.out)
+	start := int32(len(w.out))
 	switch {
 	case n == nil || n.Kind == Null:
 		w.out = append(w.out, "null"...)
@@ -73,7 +73,7 @@ func (w *writer) value(n *Node, depth int) {
 
 func (w *writer) token(token Token) {
 	if w.seen != nil {
-		token.End = len(w.out)
+		token.End = int32(len(w.out))
 		w.seen(token)
 	}
 }
@@ -91,7 +91,7 @@ func (w *writer) object(n *Node, depth int) {
 	w.out = append(w.out, '{')
 	for i := range n.Members {
 		w.separate(i, depth+1)
-		start := len(w.out)
+		start := int32(len(w.out))
 		w.out = AppendQuoted(w.out, n.Members[i].Name)
 		w.token(Token{Kind: String, IsName: true, Start: start})
 		w.out = append(w.out, ':')
