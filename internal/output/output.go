@@ -30,6 +30,10 @@ const (
 type File struct {
 	Path  string // inside the folder, with forward slashes
 	Write func(io.Writer) error
+
+	// Follow, where it is set, takes the place of Write for a file that is made from the others as
+	// they are written. wait lets them get ahead, and reports whether any is still to come.
+	Follow func(w io.Writer, wait func() bool) error
 }
 
 // Bytes returns a File with fixed content.
@@ -37,7 +41,7 @@ func Bytes(path string, content []byte) File { return Lazy(path, func() []byte {
 
 // Lazy returns a File whose content is made when it is written.
 func Lazy(path string, content func() []byte) File {
-	return File{path, func(w io.Writer) error {
+	return File{Path: path, Write: func(w io.Writer) error {
 		_, err := w.Write(content())
 		return err
 	}}

@@ -3,6 +3,7 @@ package output
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,8 +11,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
+	"time"
 
 	"docsite/internal/parallel"
 )
@@ -21,25 +24,42 @@ func stage(dir string, present map[string]bool, files []File, progress func(int)
 	var mutex sync.Mutex
 	var result Result
 	var failure error
-	batches := batchByFolder(files)
-	parallel.Each(len(batches), func(index int) {
+	run := func(batch []File) {
 		mutex.Lock()
 		failed := failure != nil
 		mutex.Unlock()
 		if failed {
 			return
 		}
-		done, err := stageBatch(dir, present, batches[index])
+		done, err := stageBatch(dir, present, batch)
 		mutex.Lock()
 		defer mutex.Unlock()
-		if failure == nil {
-			failure = err
-		}
+		failure = cmp.Or(failure, err)
 		result.add(done)
 		if progress != nil {
-			progress(len(batches[index]))
+			progress(len(batch))
 		}
+	}
+	var followers sync.WaitGroup
+	finished := make(chan struct{})
+	wait := func() bool {
+		select {
+		case <-finished:
+			return false
+		case <-time.After(5 * time.Millisecond):
+			return true
+		}
+	}
+	batches := slices.DeleteFunc(batchByFolder(files), func(batch []File) bool {
+		file := batch[0]
+		if file.Follow != nil {
+			followers.Go(func() { run([]File{{Path: file.Path, Write: func(w io.Writer) error { return file.Follow(w, wait) }}}) })
+		}
+		return file.Follow != nil
 	})
+	parallel.Each(len(batches), func(index int) { run(batches[index]) })
+	close(finished)
+	followers.Wait()
 	return result, failure
 }
 
@@ -60,7 +80,7 @@ func batchByFolder(files []File) [][]File {
 	start := 0
 	for i := 1; i <= len(files); i++ {
 		dir, _ := path.Split(files[start].Path)
-		if i < len(files) && dir != "" && i-start < most {
+		if i < len(files) && dir != "" && files[start].Follow == nil && i-start < most {
 			if next, _ := path.Split(files[i].Path); next == dir {
 				continue
 			}

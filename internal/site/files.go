@@ -26,14 +26,14 @@ func (s *Site) isGeneratedFile(name string) bool {
 		name == hosting.SitemapFile && s.baseURL != ""
 }
 
-// planFiles lists the files in the order in which they are best written: the long job that
-// needs no page comes first, and the one that needs every page comes late.
+// planFiles lists the files in the order in which they are best written: the long jobs first.
 func (s *Site) planFiles(theme *bundle.Theme) {
 	s.frame = s.newFrame(theme)
 	s.Headers = hosting.Headers(s.Root, bundle.Folder, s.own[hosting.HeadersFile])
 	s.Files = slices.Concat([]output.File{
 		{Path: published.FileName, Write: func(w io.Writer) error { return s.Published().Write(w) }},
 		{Path: llmsFile, Write: s.writeLLMs},
+		{Path: llmsFullFile, Follow: s.writeLLMsFull, Write: func(w io.Writer) error { return s.writeLLMsFull(w, func() bool { return false }) }},
 		{Path: NotFoundFile, Write: func(w io.Writer) error { return s.writeHTML(w, s.notFound) }},
 		output.Lazy(hosting.RedirectsFile, func() []byte { return []byte(s.Redirects) }),
 		output.Bytes(hosting.HeadersFile, []byte(s.Headers)),
@@ -42,13 +42,12 @@ func (s *Site) planFiles(theme *bundle.Theme) {
 	for _, file := range theme.Files {
 		s.Files = append(s.Files, output.Bytes(file.Path, file.Content))
 	}
-	full := output.File{Path: llmsFullFile, Write: s.writeLLMsFull}
 
 	paths := newClaims(2 * len(s.routes))
-	for _, file := range append(slices.Clip(s.Files), full) {
+	for _, file := range s.Files {
 		paths.claim(file.Path, "a generated file")
 	}
-	s.Files = slices.Grow(s.Files, 2*len(s.routes)+1)
+	s.Files = slices.Grow(s.Files, 2*len(s.routes))
 	for _, r := range s.routes {
 		html, twin := r.Address+indexFile, r.Address+twinFile
 		owner := "a generated page"
@@ -63,8 +62,6 @@ func (s *Site) planFiles(theme *bundle.Theme) {
 	}
 	s.addCopies(paths)
 	s.addMoves(paths)
-	// Near the end, another core still has pages to write while this one copies their twins.
-	s.Files = slices.Insert(s.Files, len(s.Files)-len(s.routes)/40*2, full)
 }
 
 func (s *Site) crawlerFiles() []output.File {

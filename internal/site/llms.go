@@ -49,14 +49,19 @@ func (s *Site) writeLLMs(w io.Writer) error {
 	return err
 }
 
-func (s *Site) writeLLMsFull(w io.Writer) error {
+// writeLLMsFull takes each twin once its own file has it, so that few are in memory at a time.
+func (s *Site) writeLLMsFull(w io.Writer, wait func() bool) error {
 	for _, r := range s.routes {
+		for isComing := true; isComing && !r.isTwinWritten.Load(); {
+			isComing = wait()
+		}
 		if _, err := io.WriteString(w, "<!-- "+s.absolute(r.Address)+" -->\n\n"); err != nil {
 			return err
 		}
 		if err := r.writeTwin(w); err != nil {
 			return err
 		}
+		r.twin.Store(nil)
 		if _, err := io.WriteString(w, "\n"); err != nil {
 			return err
 		}

@@ -102,5 +102,6 @@ func (r *route) writeTwin(w io.Writer) (err error) {
 	} else {
 		_, err = w.Write(r.keepTwin(r.compose()))
 	}
+	r.isTwinWritten.Store(true)
 	return err
 }

@@ -25,11 +25,12 @@ const NotFoundFile = "404.html"
 // route is a page in its place in the site.
 type route struct {
 	page.Route
-	prose    *document // what content/ adds, or nil
-	isGuide  bool      // it stands for a file or a folder of content/
-	parent   *route    // of a guide
-	children []*route  // the guides below it, in order
-	twin     atomic.Pointer[[]byte]
+	prose         *document // what content/ adds, or nil
+	isGuide       bool      // it stands for a file or a folder of content/
+	parent        *route    // of a guide
+	children      []*route  // the guides below it, in order
+	twin          atomic.Pointer[[]byte]
+	isTwinWritten atomic.Bool
 }
 
 func (s *Site) add(planned page.Route) *route {
