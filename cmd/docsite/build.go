@@ -72,6 +72,7 @@ func (a *app) build(out, baseURL string, strict bool) error {
 		a.notef("Nothing was written.")
 		return err
 	}
+	c.DropSources()
 	result, err := a.writeFolder(out, s.Files)
 	if err != nil {
 		return err

@@ -204,3 +204,14 @@ func (c *Catalog) Title() string {
 	}
 	return "API errors"
 }
+
+// DropSources frees the parsed files, a third of a large catalog's memory, once no more findings
+// are due. The position of a code, tool or operation then stands for those of its keys.
+func (c *Catalog) DropSources() {
+	for _, e := range c.Errors {
+		e.Node = nil
+	}
+	for _, p := range slices.Concat(c.Tools, c.Operations) {
+		p.Node = nil
+	}
+}

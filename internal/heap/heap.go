@@ -10,10 +10,16 @@ import (
 )
 
 const (
-	room         = 240 << 20 // what the heap may always grow to
-	leastPercent = 40        // what it may always grow by
-	smallestHeap = 4 << 20   // the runtime's first goal, which it scales by the percentage
+	room         = 240 << 20  // what the heap may always grow to
+	large        = 1150 << 20 // past this it grows by a quarter, and no longer doubles
+	smallestHeap = 4 << 20    // the runtime's first goal, which it scales by the percentage
 )
+
+// percentFor returns by how much the heap may grow before the next collection.
+func percentFor(live uint64) int {
+	live = max(live, smallestHeap)
+	return int(100*max(room, min(2*live, large), live*5/4)/live) - 100
+}
 
 // Roomy suits a short command that keeps a whole catalog in memory. Nearly all that it reads stays
 // live, so the default, to collect at every doubling, finds little while the heap is small and
@@ -26,7 +32,7 @@ var Roomy = sync.OnceFunc(func() {
 	percent := 0
 	adjust := func() {
 		metrics.Read(live)
-		if wanted := max(int(100*room/max(live[0].Value.Uint64(), smallestHeap))-100, leastPercent); wanted != percent {
+		if wanted := percentFor(live[0].Value.Uint64()); wanted != percent {
 			percent = wanted
 			debug.SetGCPercent(percent)
 		}

@@ -38,7 +38,7 @@ func ParseYAML(name string, text []byte) ([]*Node, diag.List) {
 			return documents, diag.List{yamlMistake(name, text, err)}
 		}
 		for _, content := range document.Content {
-			node := c.convert(content, 0)
+			node := c.convert(content, 0, new(Node))
 			if c.findings != nil {
 				return documents, c.findings
 			}
@@ -119,7 +119,6 @@ type converter struct {
 	file                   string
 	anchors                map[*yaml.Node]anchored
 	size, aliased, deepest int
-	spare                  []Node // nodes are allocated in batches
 	findings               diag.List
 }
 
@@ -134,18 +133,14 @@ func (c *converter) fail(finding diag.Finding) *Node {
 	return &Node{}
 }
 
-func (c *converter) convert(y *yaml.Node, depth int) *Node {
+// convert fills node, unless y is an alias. The values of one list or map are allocated together.
+func (c *converter) convert(y *yaml.Node, depth int, node *Node) *Node {
 	if y.Kind == yaml.AliasNode {
 		return c.alias(y, depth)
 	}
 	if depth > MaxDepth {
 		return c.fail(tooDeep(c.pos(y)))
 	}
-	if len(c.spare) == 0 {
-		c.spare = make([]Node, min(c.size+4, 256))
-	}
-	node := &c.spare[0]
-	c.spare = c.spare[1:]
 	node.Pos = c.pos(y)
 	sizeBefore, deepestBefore := c.size, c.deepest
 	c.size += 1 + len(y.Value)/64
@@ -153,8 +148,9 @@ func (c *converter) convert(y *yaml.Node, depth int) *Node {
 	switch y.Kind {
 	case yaml.SequenceNode:
 		node.Kind, node.Items = List, make([]*Node, len(y.Content))
+		values := make([]Node, len(y.Content))
 		for i, item := range y.Content {
-			node.Items[i] = c.convert(item, depth+1)
+			node.Items[i] = c.convert(item, depth+1, &values[i])
 		}
 	case yaml.MappingNode:
 		node.Kind, node.Members = Map, c.members(y, depth+1)
@@ -191,20 +187,20 @@ func (c *converter) alias(y *yaml.Node, depth int) *Node {
 }
 
 func (c *converter) members(y *yaml.Node, depth int) []Member {
-	members := make([]Member, 0, len(y.Content)/2)
+	members, values := make([]Member, 0, len(y.Content)/2), make([]Node, len(y.Content)/2)
 	var merged []Member
 	for i := 0; i+1 < len(y.Content) && c.findings == nil; i += 2 {
 		key := y.Content[i]
 		name := key.Value
 		c.size += len(name) / 64
 		if key.Kind != yaml.ScalarNode || key.Anchor != "" {
-			converted := c.convert(key, depth)
+			converted := c.convert(key, depth, new(Node))
 			if name = converted.Text; !converted.IsScalar() {
 				c.fail(source.Syntax.At(c.pos(key), "a key must be text, not %s", converted.Describe()).
 					WithFix("put text that starts with a bracket or a brace in quotes"))
 			}
 		}
-		value := c.convert(y.Content[i+1], depth)
+		value := c.convert(y.Content[i+1], depth, &values[i/2])
 		if key.Tag != "!!merge" {
 			members = append(members, Member{Name: name, Value: value, Pos: c.pos(key)})
 			continue
