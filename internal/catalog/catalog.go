@@ -213,5 +213,8 @@ func (c *Catalog) DropSources() {
 	}
 	for _, p := range slices.Concat(c.Tools, c.Operations) {
 		p.Node = nil
+		for _, send := range p.Listed {
+			send.Node = nil
+		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package heap sets how often the garbage collector runs. GOGC in the environment overrides it.
+// Package heap sets how often the garbage collector runs. GOGC or GOMEMLIMIT in the environment overrides it.
 package heap
 
 import (
@@ -11,30 +11,32 @@ import (
 
 const (
 	room         = 240 << 20  // what the heap may always grow to
-	large        = 1150 << 20 // past this it grows by a quarter, and no longer doubles
+	budget       = 1470 << 20 // what the process stays within, for as long as that leaves the heap room to grow
 	smallestHeap = 4 << 20    // the runtime's first goal, which it scales by the percentage
 )
 
-// percentFor returns by how much the heap may grow before the next collection.
-func percentFor(live uint64) int {
+// settingsFor returns by how much the heap may grow before the next collection, and the limit of memory.
+func settingsFor(live int64) (percent int, limit int64) {
 	live = max(live, smallestHeap)
-	return int(100*max(room, min(2*live, large), live*5/4)/live) - 100
+	return int(100*max(room, 2*live)/live) - 100, max(budget, live*3/2)
 }
 
 // Roomy suits a short command that keeps a whole catalog in memory. Nearly all that it reads stays
 // live, so the default, to collect at every doubling, finds little while the heap is small and
 // takes the most memory when it is large.
 var Roomy = sync.OnceFunc(func() {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	percent := 0
+	last := int64(-1)
 	adjust := func() {
 		metrics.Read(live)
-		if wanted := percentFor(live[0].Value.Uint64()); wanted != percent {
-			percent = wanted
+		if now := int64(live[0].Value.Uint64()); now != last {
+			percent, limit := settingsFor(now)
 			debug.SetGCPercent(percent)
+			debug.SetMemoryLimit(limit)
+			last = now
 		}
 	}
 	adjust()

@@ -2,10 +2,10 @@ package heap
 
 import "testing"
 
-func TestASmallHeapHasRoomAndALargeOneGrowsLess(t *testing.T) {
-	for liveMiB, want := range map[uint64]int{0: 5900, 60: 300, 120: 100, 500: 100, 800: 43, 1000: 25, 8000: 25} {
-		if got := percentFor(liveMiB << 20); got != want {
-			t.Errorf("%d MiB may grow by %d%%, want %d%%", liveMiB, got, want)
+func TestASmallHeapHasRoomAndALargeOneABudgetThatItCanOutgrow(t *testing.T) {
+	for liveMiB, want := range map[int64][2]int64{0: {5900, 1470}, 60: {300, 1470}, 500: {100, 1470}, 4000: {100, 6000}} {
+		if percent, limit := settingsFor(liveMiB << 20); [2]int64{int64(percent), limit >> 20} != want {
+			t.Errorf("%d MiB may grow by %d%% within %d MiB, want %v", liveMiB, percent, limit>>20, want)
 		}
 	}
 }

@@ -59,6 +59,14 @@ func Whole[T any](items []T) Chunk[T] { return Chunk[T]{Items: items, IsFirst: t
 
 // Paginate returns the route, and further ones for what does not fit on it. href turns an address into a link.
 func Paginate[T any](first Route, href func(string) string, items []T, size func(T) int, build func(Chunk[T]) *Page) []Route {
+	if Fitting(items, size) < len(items) {
+		return split(first, href, items, size, build)
+	}
+	first.Build = func() *Page { return build(Whole(items)) }
+	return []Route{first}
+}
+
+func split[T any](first Route, href func(string) string, items []T, size func(T) int, build func(Chunk[T]) *Page) []Route {
 	address := func(number int) string {
 		if number == 1 {
 			return first.Address
@@ -66,15 +74,12 @@ func Paginate[T any](first Route, href func(string) string, items []T, size func
 		return first.Address + continuation + strconv.Itoa(number) + "/"
 	}
 	var routes []Route
-	for len(items) > 0 || routes == nil {
+	for len(items) > 0 {
 		shown, number, route := items[:Fitting(items, size)], len(routes)+1, first
 		items, route.Address = items[len(shown):], address(number)
 		route.Build = func() *Page {
-			chunk := Chunk[T]{Items: shown, IsFirst: number == 1}
-			if len(routes) > 1 {
-				chunk.Pager = []Block{newPager(number, len(routes), func(n int) string { return href(address(n)) })}
-			}
-			p := build(chunk)
+			pager := newPager(number, len(routes), func(n int) string { return href(address(n)) })
+			p := build(Chunk[T]{Items: shown, IsFirst: number == 1, Pager: []Block{pager}})
 			if number > 1 {
 				p.Title, p.IsName = fmt.Sprintf(words.PageNumber, first.Title, number), false
 			}
