@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -79,6 +80,25 @@ func TestRewritesOnlyWhatChanged(t *testing.T) {
 	if after, err := os.Stat(filepath.Join(dir, "same")); err != nil || !os.SameFile(before, after) || !after.ModTime().Equal(before.ModTime()) {
 		t.Error("an unchanged file was touched")
 	}
+}
+
+func TestAFollowerCanWaitForAllTheOtherFiles(t *testing.T) {
+	var done atomic.Int32
+	counted := func(path string) output.File {
+		return output.Lazy(path, func() []byte { done.Add(1); return nil })
+	}
+	follower := output.File{Path: "a/count", Follow: func(w io.Writer, wait func() bool) error {
+		for isComing := true; isComing; {
+			isComing = wait()
+		}
+		_, err := fmt.Fprint(w, done.Load())
+		return err
+	}}
+	dir := t.TempDir()
+	if _, _, err := output.Write(dir, []output.File{counted("a/before"), follower, counted("a/after"), counted("b")}, nil); err != nil {
+		t.Fatal(err)
+	}
+	wantFiles(t, dir, files{"a/before": "", "a/count": "3", "a/after": "", "b": ""})
 }
 
 func TestRemovesOnlyWhatItWrote(t *testing.T) {

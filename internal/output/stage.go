@@ -11,7 +11,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -50,13 +49,16 @@ func stage(dir string, present map[string]bool, files []File, progress func(int)
 			return true
 		}
 	}
-	batches := slices.DeleteFunc(batchByFolder(files), func(batch []File) bool {
-		file := batch[0]
-		if file.Follow != nil {
-			followers.Go(func() { run([]File{{Path: file.Path, Write: func(w io.Writer) error { return file.Follow(w, wait) }}}) })
+	others := make([]File, 0, len(files))
+	for _, file := range files {
+		if file.Follow == nil {
+			others = append(others, file)
+			continue
 		}
-		return file.Follow != nil
-	})
+		file.Write = func(w io.Writer) error { return file.Follow(w, wait) }
+		followers.Go(func() { run([]File{file}) })
+	}
+	batches := batchByFolder(others)
 	parallel.Each(len(batches), func(index int) { run(batches[index]) })
 	close(finished)
 	followers.Wait()
@@ -80,7 +82,7 @@ func batchByFolder(files []File) [][]File {
 	start := 0
 	for i := 1; i <= len(files); i++ {
 		dir, _ := path.Split(files[start].Path)
-		if i < len(files) && dir != "" && files[start].Follow == nil && i-start < most {
+		if i < len(files) && dir != "" && i-start < most {
 			if next, _ := path.Split(files[i].Path); next == dir {
 				continue
 			}
