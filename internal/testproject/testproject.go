@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
 	"testing"
 
 	"docsite/internal/catalog"
@@ -68,4 +70,13 @@ func Shared(t testing.TB, parts ...string) string {
 		t.Skipf("no test data at %s", path)
 	}
 	return path
+}
+
+// Numbered repeats a text with each number below count in the place of #.
+func Numbered(count int, text string) string {
+	var out strings.Builder
+	for i := range count {
+		out.WriteString(strings.ReplaceAll(text, "#", strconv.Itoa(i)))
+	}
+	return out.String()
 }
