@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	room         = 240 << 20  // what the heap may always grow to
+	room         = 200 << 20  // what the heap may always grow to
 	budget       = 1470 << 20 // what the process stays within, for as long as that leaves the heap room to grow
 	smallestHeap = 4 << 20    // the runtime's first goal, which it scales by the percentage
 )
