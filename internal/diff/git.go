@@ -50,11 +50,18 @@ func (r repository) projectTree(ctx context.Context, name string) (string, error
 	revision, folder, hasFolder := strings.Cut(name, ":")
 	root := object(revision + "^{tree}")
 	switch {
+	case strings.ContainsAny(root, "^\n"): // git gives each end of a range a line, and marks those that it leaves out
+		return "", fmt.Errorf("%q is a range of revisions, and a side is one revision\n"+
+			"  fix: name each by itself, as in `docsite diff main HEAD`; `git merge-base main HEAD` gives where a branch began", name)
 	case root != "" && hasFolder:
-		if id := object(root + ":" + folder); id != "" {
-			return id, nil
+		id := object(root + ":" + folder)
+		if id == "" || object(id+"^{tree}") == "" {
+			return "", fmt.Errorf("the revision %q has no folder %q", revision, folder)
 		}
-		return "", fmt.Errorf("the revision %q has no folder %q", revision, folder)
+		if object(id+":"+catalog.Folder) == "" {
+			return "", fmt.Errorf("%s holds no catalog/: name the project's folder, from the repository's root", name)
+		}
+		return id, nil
 	case root != "":
 		return object(root + ":" + prefix), nil
 	case object("origin/"+revision+"^{tree}") != "":
