@@ -38,12 +38,12 @@ func (c *comparison) compareEnvelope(code topic, before, after *catalog.Entry) {
 		f := form{after.Lane, surface}
 		shared, known := c.sharedForms[f]
 		if !known {
-			shared = c.formChanges(f, &c.before.Envelope, &c.after.Envelope)
+			shared = c.formChanges(f, &c.before.Envelope, &c.after.Envelope, c.before.Errors)
 			c.sharedForms[f] = shared
 		}
 		changes := shared
 		if before.Override != nil || after.Override != nil {
-			changes = c.formChanges(f, before.Envelope, after.Envelope)
+			changes = c.formChanges(f, before.Envelope, after.Envelope, []*catalog.Entry{before})
 		}
 		for _, change := range changes {
 			inherited := slices.ContainsFunc(shared, func(other formChange) bool { return other.text == change.text })
@@ -54,6 +54,9 @@ func (c *comparison) compareEnvelope(code topic, before, after *catalog.Entry) {
 		}
 		if before.Code == after.Code && before.Slug != after.Slug && before.Envelope.Sends(f.lane, f.surface, catalog.SlotURL) {
 			code.report(envelopeChanged, after.At("slug"), "the $url of %s now ends in /%s, not /%s", code.name, after.Address(), before.Address())
+		}
+		if before.Title != "" && after.Title == "" && catalog.Holds(before.Envelope.BodyFor(f.lane, f.surface), catalog.SlotTitle) {
+			code.report(envelopeChanged, after.Pos, "%s no longer has a title, so its body loses $title", code.name)
 		}
 	}
 }
@@ -70,12 +73,14 @@ func (c *comparison) reportForm(t topic, change formChange, inherited bool) {
 	t.report(change.rule, cmp.Or(change.pos, t.origin.At("envelope")), "%s %s", name, change.text)
 }
 
-// hasForm counts a code without examples as being on both surfaces.
+// hasForm counts a code without examples as being on both surfaces. A surface that lists the code
+// sends it, whether or not the site shows that.
 func hasForm(e *catalog.Entry, surface catalog.Surface) bool {
-	return len(e.Surfaces) == 0 || slices.Contains(e.Surfaces, surface)
+	return len(e.Surfaces) == 0 || slices.Contains(e.Surfaces, surface) || len(e.ListedBy(surface)) > 0
 }
 
-func (c *comparison) formChanges(f form, before, after *catalog.Envelope) formChanges {
+// formChanges compares the envelope that the old side's codes had with the one that follows it.
+func (c *comparison) formChanges(f form, before, after *catalog.Envelope, codes []*catalog.Entry) formChanges {
 	var changes formChanges
 	was, is := before.BodyFor(f.lane, f.surface), after.BodyFor(f.lane, f.surface)
 	where := ""
@@ -85,9 +90,9 @@ func (c *comparison) formChanges(f form, before, after *catalog.Envelope) formCh
 	case was != before.Body || is != after.Body:
 		where = " on " + f.surface.Label()
 	}
-	changes.members(where, was, is)
+	changes.members(where, was, is, placedIn(codes, was, is))
 	if f.lane == catalog.LaneAsync {
-		changes.members(" in lane async", before.Async, after.Async)
+		changes.members(" in lane async", before.Async, after.Async, nil)
 	}
 	switch {
 	case f.lane == catalog.LaneHTTP && was != nil && is != nil:
@@ -108,12 +113,12 @@ func (l *formChanges) add(rule *diag.Rule, pos diag.Pos, format string, args ...
 }
 
 // members compares two templates leaf by leaf, so that a new member is no break.
-func (l *formChanges) members(where string, before, after *tree.Node) {
+func (l *formChanges) members(where string, before, after *tree.Node, placed []string) {
 	var pos diag.Pos
 	if after != nil {
 		pos = after.Pos
 	}
-	was, is := leaves(before), leaves(after)
+	was, is := leaves(before, placed), leaves(after, placed)
 	if lost := without(was, is); len(lost) > 0 {
 		text := "loses " + spellList(lost, "and")
 		if gained := without(is, was); len(gained) > 0 {
@@ -125,11 +130,25 @@ func (l *formChanges) members(where string, before, after *tree.Node) {
 	}
 }
 
-// leaves spells each leaf of a template with its path, as in "{error.code: $code}".
-func leaves(template *tree.Node) []string {
+// placedIn returns those fields of the codes that either body has as $value.
+func placedIn(codes []*catalog.Entry, before, after *tree.Node) []string {
+	return slices.DeleteFunc(namesIn(catalog.PlacedFields(before), catalog.PlacedFields(after)), func(name string) bool {
+		return !slices.ContainsFunc(codes, func(e *catalog.Entry) bool { return byName(e.AllFields())[name] != nil })
+	})
+}
+
+// leaves spells each leaf of a template with its path, as in "{error.code: $code}". A placed field
+// that stands under $fields here gets a leaf there, so that its move into or out of $fields shows.
+func leaves(template *tree.Node, placed []string) []string {
 	var spelled []string
+	own := catalog.PlacedFields(template)
 	for _, member := range envelope.Members(template) {
 		path := member.Path
+		for _, name := range placed {
+			if member.Slot == catalog.SlotFields && !own[name] {
+				spelled = append(spelled, "{"+append(slices.Clip(path), name).String()+": "+catalog.SlotValue+"}")
+			}
+		}
 		if member.IsSpread {
 			path = append(slices.Clip(path), catalog.Spread)
 		}
@@ -145,9 +164,14 @@ func leaves(template *tree.Node) []string {
 
 func (l *formChanges) contentType(before, after catalog.HTTPForm, pos diag.Pos) {
 	const unstated = "application/json"
-	if was, is := cmp.Or(before.ContentType, unstated), cmp.Or(after.ContentType, unstated); !strings.EqualFold(was, is) {
+	if was, is := cmp.Or(before.ContentType, unstated), cmp.Or(after.ContentType, unstated); mediaType(was) != mediaType(is) {
 		l.add(envelopeChanged, pos, "is sent as %s, not %s", is, was)
 	}
+}
+
+// mediaType gives a content type one spelling. JSON is UTF-8 whether or not that is said.
+func mediaType(contentType string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.ReplaceAll(contentType, " ", "")), ";charset=utf-8", "")
 }
 
 func (l *formChanges) toolResult(before, after *catalog.Envelope) {
