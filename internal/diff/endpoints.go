@@ -3,7 +3,9 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"sync"
 
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
@@ -72,7 +74,7 @@ func (c *comparison) compareEndpoint(before, after *catalog.Endpoint) {
 	var reworded []string
 	if !identical(before.Node, after.Node) {
 		t.value(endpointChanged, "method", before.Method, after.Method)
-		t.value(endpointChanged, "path", before.Path, after.Path)
+		t.comparePaths(before.Path, after.Path)
 		t.compareScopes(catalog.Names(before.Scopes), catalog.Names(after.Scopes))
 		reworded = changedKeys(before.Encode(tree.NewMap()), after.Encode(tree.NewMap()), "description", "rest", "gaps")
 	}
@@ -104,6 +106,17 @@ func (c *comparison) compareEndpoint(before, after *catalog.Endpoint) {
 func (t topic) about(e *catalog.Entry) topic {
 	t.subject.Code = e.Code
 	return t
+}
+
+var pathParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}/]*\}`) })
+
+// comparePaths knows that a parameter's name is in no request.
+func (t topic) comparePaths(before, after string) {
+	rule := endpointChanged
+	if pathParameter().ReplaceAllString(before, "{}") == pathParameter().ReplaceAllString(after, "{}") {
+		rule = wordingChanged
+	}
+	t.value(rule, "path", before, after)
 }
 
 func (t topic) compareScopes(before, after []string) {
