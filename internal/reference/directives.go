@@ -142,7 +142,10 @@ func (r *Pages) fieldsDirective(s *selection) []page.Block {
 	case s.entry == nil && len(r.Catalog.Service.Surfaces) == 0:
 		return s.refuse("the catalog shows no envelope", noSurfaces)
 	case s.entry == nil:
-		return r.members()
+		if members := r.members(); members != nil {
+			return members
+		}
+		return s.refuse("a failure is only text, so it has no members", "show the text with ::envelope")
 	case len(s.entry.AllFields()) == 0:
 		return []page.Block{page.Paragraph{page.Text(words.NoFields)}}
 	}

@@ -44,8 +44,8 @@ func (r *Pages) addOverview(p *page.Page, opening []*markdown.Directive) {
 			intro = intro.Join(page.Space, page.Text(words.ShapeExample), r.codeLink(e), page.Text(":"))
 			p.Section("shape", words.Shape, page.Paragraph(intro), r.samples(e, ""))
 		}
-		if !placed("fields", func(d *markdown.Directive) bool { return d.Get("code") == "" }) {
-			p.Section("members", words.Members, r.members()...)
+		if members := r.members(); members != nil && !placed("fields", func(d *markdown.Directive) bool { return d.Get("code") == "" }) {
+			p.Section("members", words.Members, members...)
 		}
 	}
 	common := r.codesWhere(isCommon)

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"slices"
+	"strings"
 
 	"docsite/internal/catalog"
 	"docsite/internal/envelope"
@@ -71,12 +72,16 @@ func valueName(value *tree.Node) page.Span {
 	return page.Name(value.JSON())
 }
 
-// members returns a table of the envelope's members for each body that the service sends.
+// members returns a table of the envelope's members for each body that the service sends. A tool
+// result that is only a sentence has no body.
 func (r *Pages) members() []page.Block {
 	c := r.Catalog
 	var surfaces []catalog.Surface
 	var bodies []string
-	for _, surface := range c.Service.Surfaces {
+	carrying := slices.DeleteFunc(slices.Clone(c.Service.Surfaces), func(surface catalog.Surface) bool {
+		return surface == catalog.MCP && !c.Envelope.IsStructured() && !strings.Contains(c.Envelope.TextTemplate(), catalog.SlotBody)
+	})
+	for _, surface := range carrying {
 		if body := c.Envelope.BodyFor(catalog.LaneResult, surface).JSON(); !slices.Contains(bodies, body) {
 			surfaces, bodies = append(surfaces, surface), append(bodies, body)
 		}
@@ -84,7 +89,7 @@ func (r *Pages) members() []page.Block {
 	var blocks []page.Block
 	for _, surface := range surfaces {
 		fields := c.Envelope.Fields
-		if len(surfaces) > 1 {
+		if len(surfaces) > 1 || len(carrying) < len(c.Service.Surfaces) {
 			blocks = append(blocks, page.Paragraph{page.Text(words.Surfaces[surface].Body)})
 			fields = slices.DeleteFunc(slices.Clone(fields), func(field *catalog.Field) bool { return !field.On(surface) })
 		}

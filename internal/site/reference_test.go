@@ -59,6 +59,15 @@ func TestErrorsPageReadsWellWithoutMarkdown(t *testing.T) {
 	errors.shows("#code-list td:first-child a", "bad_params", "broken", "failed", "no_etag", "no_token", "not_found", "stale", "too_big")
 }
 
+func TestNoMembersAreListedForAToolResultThatIsOnlyText(t *testing.T) {
+	errors := func(surfaces, text string) view {
+		return build(t, files{catalogFile: "service: {surfaces: [" + surfaces + "]}\nenvelope: {mcp: {structured: false, text: " + text + "}}\nerrors: {a: {}}"}).page("errors/")
+	}
+	errors("mcp", "$code").carries("article h2", "id", "shape", "lanes", "unknown-codes", "all-codes")
+	errors("mcp", "$body").shows("[data-of=members] td:first-child code", "error", "message")
+	errors("mcp, rest", "$code").shows("#members + p", "The body on REST:")
+}
+
 func TestCodePageAnswersFirst(t *testing.T) {
 	b := build(t, files{catalogFile: acme})
 	stale := b.page("errors/stale/")
