@@ -208,7 +208,11 @@ func listOf[T any](item codec[T]) codec[[]T] {
 					continue
 				}
 				before := len(r.findings)
-				r.key = key
+				if r.key = key; node.Kind == tree.List {
+					r.findings.Add(invalidValue.At(node.Pos, "an item of %s cannot be a list", key).
+						WithFix("write each item in the outer list: an alias does not join lists"))
+					continue
+				}
 				if value := item.read(r, node); len(r.findings) == before || node.Kind == tree.Map && item.write(value) != nil {
 					list = append(list, value)
 				}

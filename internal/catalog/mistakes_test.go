@@ -35,6 +35,8 @@ var misshapen = []mistake{
 	{"rules: {slug-case: ‸ignore}", "invalid-value", "off"},
 	{"waivers: [‸{rule: slug-case}]", "invalid-value", "a rule and a reason"},
 	{"errors: ‸[a, b]", "invalid-value", "each name as a key"},
+	{"tools: {t: {errors: [‸[a, b]]}}", "invalid-value", "does not join lists"},
+	{"tools: {t: {errors: [‸{a: A note.}]}}", "invalid-value", "with no dash"},
 	{`errors: {‸" ": {}}`, "invalid-value", "is empty"},
 	{`errors: {‸"a\nb": {}}`, "invalid-value", "line break"},
 	{"errors: {‸" + strings.Repeat("n", catalog.MaxName+1) + ": {}}", "invalid-value", "longer than"},

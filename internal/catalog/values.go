@@ -199,6 +199,11 @@ var codeList = listOf(ref)
 var sends = codec[[]*Send]{
 	read: func(r *reader, n *tree.Node) []*Send {
 		var list []*Send
+		if i := slices.IndexFunc(n.Items, func(item *tree.Node) bool { return item.Kind == tree.Map }); i >= 0 {
+			r.findings.Add(invalidValue.At(n.Items[i].Pos, "a list under %s holds only codes", r.key).
+				WithFix("to give notes, write every code as a key with no dash, as in not_found: A note."))
+			n = tree.NewList(slices.DeleteFunc(slices.Clone(n.Items), func(item *tree.Node) bool { return item.Kind == tree.Map })...)
+		}
 		if n.Kind != tree.Map {
 			for _, code := range codeList.read(r, n) {
 				list = append(list, &Send{Origin: Origin{Pos: code.Pos}, Code: code.Name})
