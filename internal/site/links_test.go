@@ -89,6 +89,13 @@ func TestAliasesRedirectByRuleAndByStub(t *testing.T) {
 	}
 }
 
+func TestThePageThatARenamedCodeLeavesBehindIsNamed(t *testing.T) {
+	findings := planned(t, files{catalogFile: "errors: {new: {aliases: [old]}}", "content/errors/old.md": "Prose."})
+	if len(findings) != 1 || !strings.Contains(findings[0].Message, "the address of content/errors/old.md") {
+		t.Errorf("got %+v", findings)
+	}
+}
+
 func TestAliasesThatCannotRedirectAreWarnedOf(t *testing.T) {
 	for rule, aliases := range map[string][]string{
 		"alias-taken":   {"/", "/errors/", "/Errors/not_found", "/a/", "/first/", "/llms.txt", "/_headers", "/404.html", "/errors/index.html", "/file.txt/x"},

@@ -57,6 +57,9 @@ func (s *Site) addMove(m move, subject diag.Subject) {
 	key := formerKey(m.from)
 	switch live, former := s.byAddress[strings.ToLower(m.from)], s.byFormer[key]; {
 	case live == m.to || former == m.to:
+	case live != nil && live.isGuide && live.prose != nil:
+		s.findings.Add(aliasTaken.At(m.pos, "/%s is the address of %s, so it cannot lead to /%s", m.from, live.prose.name, m.to.Address).
+			WithFix("rename that file, or remove the alias").About(subject))
 	case live != nil:
 		s.findings.Add(aliasTaken.At(m.pos, "/%s is the address of another page, so it cannot lead to /%s", m.from, m.to.Address).About(subject))
 	case former != nil:
