@@ -108,7 +108,8 @@ func (l *linker) candidates(link string) []string {
 	if l.page != nil {
 		// A browser starts from the page's address, which is one level below its file.
 		names = append(names, path.Join(ContentFolder, l.page.Address, link))
-		if strings.HasSuffix(link, "/") {
+		// Nobody writes ./ for the page that it is on.
+		if strings.HasSuffix(link, "/") && link != "./" {
 			slices.Reverse(names)
 		}
 	}

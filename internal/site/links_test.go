@@ -23,6 +23,7 @@ func TestLinksAreRewrittenUnderTheBasePath(t *testing.T) {
 		"page.md#часть": "/docs/guide/page/#%D1%87%D0%B0%D1%81%D1%82%D1%8C", "/cafe\u0301.md": "/docs/caf%C3%A9/", "#own": "#own", "/": "/docs/", "../index.md": "/docs/",
 		"/errors/#all-codes": "/docs/errors/#all-codes", "/errors/#code-list": "/docs/errors/#code-list", "../errors/not_found.md#examples": "/docs/errors/not_found/#examples",
 		"/errors/not_found/#answer": "/docs/errors/not_found/#answer",
+		"./":                        "/docs/guide/",
 		"/errors/gone/":             "/docs/errors/not_found/", "/errors/TIMEOUT": "/docs/errors/timeout/", "/errors/timeout/": "/docs/errors/timeout/", "/errors/timeout.md": "/docs/errors/late/",
 		"/errors/page.html/": "/docs/errors/page.html/", "/errors/index/": "/docs/errors/index/", "/lookup/?q=a": "/docs/lookup/?q=a", "/errors.json": "/docs/errors.json",
 		"a b.png": "/docs/guide/a%20b.png", "terms.pdf": "/docs/guide/terms.pdf", "/files/a.zip": "/docs/files/a.zip", "../../static/files/a.zip": "/docs/files/a.zip",
