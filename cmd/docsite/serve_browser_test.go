@@ -29,15 +29,20 @@ func TestServeReloadsABrowser(t *testing.T) {
 	awaitPage := func(text string, hasPanel bool) {
 		tab.Wait(`document.readyState === "complete" && document.querySelector("main").innerText.includes(%s) && !!`+panel+` === %s`, text, hasPanel)
 	}
+	// A file that is written in place is empty for a moment, and the code's page is then a 404.
+	save := func(title string) {
+		p.write("catalog/.saving", titled(title))
+		p.rename("catalog/.saving", "catalog/c.yaml")
+	}
 	tab.Go("errors/a/")
 	awaitPanel("[syntax]")
-	p.write("catalog/c.yaml", titled("First"))
+	save("First")
 	awaitPage("First", false)
 	p.write("catalog/d.yaml", "errors: {b: {staus: 404}}")
 	awaitPanel("[unknown-key]")
 	awaitPage("First", true)
 	p.write("catalog/d.yaml", "")
-	p.write("catalog/c.yaml", titled("Second"))
+	save("Second")
 	awaitPage("Second", false)
 }
 
