@@ -91,6 +91,8 @@ var inconsistent = []mistake{
 	{"{scopes: {read: }, tools: {t: {scope: ‸write}}}", "unknown-scope", "under scopes"},
 	{"site:\n  accent:‸ #0b6bcb", "invalid-value", "in quotes"},
 	{"envelope: {body: {error: ‸$cod}}", "near-placeholder", "did you mean $code"},
+	{"envelope: {body: {type: ‸'https://acme.example/probs/$code'}}", "near-placeholder", "$code is only a part"},
+	{"envelope: {body: {error: $code, text: ‸'$title: $message'}}", "near-placeholder", "$title is only a part"},
 	{"envelope: {body: {a: ‸$body}}", "envelope", "only in async"},
 	{"envelope: {body: ‸$value}", "envelope", "request_id: $value"},
 	{"envelope: {body: {ids: ‸[$value]}}", "envelope", "request_id: $value"},

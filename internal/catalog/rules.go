@@ -31,7 +31,7 @@ var (
 		Reason: "An example could not show what goes on the wire.",
 		Fix:    "correct the envelope"}
 	nearPlaceholder = &diag.Rule{ID: "near-placeholder", Severity: diag.Warning,
-		Reason: "A mistyped placeholder is published as a constant.",
+		Reason: "A mistyped placeholder, or one inside a longer text, is published as a constant.",
 		Fix:    "correct the placeholder"}
 	noRPCCode = &diag.Rule{ID: "no-rpc-code", Severity: diag.Warning,
 		Reason: "A JSON-RPC error is known by its number, so without one it has no example.",

@@ -46,6 +46,9 @@ func (r *reader) checkPlaceholder(n *tree.Node, wraps bool) {
 		r.misplacedValue(n.Pos)
 	case slot == SlotBody && !wraps:
 		r.findings.Add(badEnvelope.At(n.Pos, "a body cannot hold $body").WithFix("use $body only in async and mcp.text"))
+	case slot == "" && slotInside(n.Text) != "":
+		r.findings.Add(nearPlaceholder.At(n.Pos, "%s is only a part of this value, so examples show it as it is", slotInside(n.Text)).
+			WithFix("make the placeholder the whole value; for an address, use $url, or the addresses as codes"))
 	case slot == "" && strings.HasPrefix(n.Text, "$"):
 		for _, known := range Slots {
 			if spell.Distance(strings.ToLower(n.Text), known, 1) <= 1 {
@@ -57,6 +60,17 @@ func (r *reader) checkPlaceholder(n *tree.Node, wraps bool) {
 	if spread := n.Get(Spread); spread != nil && SlotOf(spread) != SlotFields && SlotOf(spread) != SlotBody {
 		r.findings.Add(badEnvelope.At(spread.Pos, "only $fields, or $body in async, can be spread").WithFix("write ...: $fields"))
 	}
+}
+
+// slotInside returns a placeholder that stands as a word in a longer text, or "".
+func slotInside(text string) string {
+	for _, piece := range strings.Split(text, "$")[1:] {
+		rest := strings.TrimLeft(piece, "abcdefghijklmnopqrstuvwxyz_")
+		if word := "$" + strings.TrimSuffix(piece, rest); slices.Contains(Slots, word) {
+			return word
+		}
+	}
+	return ""
 }
 
 // form is the templates that one example is made from.
