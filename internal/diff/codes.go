@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,9 @@ func (c *comparison) compareCodes() {
 		}
 		c.successors[before], c.formers[after] = after, append(c.formers[after], before)
 		t := c.codeTopic(after)
+		if before.Code != after.Code { // the successor may be an old code that has not changed itself
+			t.name = fmt.Sprintf("%q (now %q)", before.Code, after.Code)
+		}
 		if !identical(before.Node, after.Node) {
 			t.compareEntry(before, after)
 		}

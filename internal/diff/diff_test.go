@@ -145,6 +145,17 @@ func TestTheFurtherPagesOfAListAreNoPromise(t *testing.T) {
 	wantAlike(t, longer, open(t, dir))
 }
 
+func TestAMergedCodesChangesAreToldUnderItsOldName(t *testing.T) {
+	side := func(catalog string) *published.Site {
+		return open(t, testproject.New(t, testproject.Files{"catalog/c.yaml": catalog}))
+	}
+	const want = `the status of "a" (now "b") changes from 400 to 404`
+	got := Compare(side("errors: {a: {status: 400}, b: {status: 404}}"), side("errors: {b: {status: 404, aliases: [a]}}"))
+	if !strings.Contains(fmt.Sprint(got), want) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestAPageCanBecomeAFileInStatic(t *testing.T) {
 	const catalog = "errors: {a: {}}"
 	before := testproject.New(t, testproject.Files{"catalog/c.yaml": catalog, "content/app.md": "# App"})
