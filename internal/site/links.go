@@ -105,7 +105,8 @@ func (l *linker) candidates(link string) []string {
 		return names
 	}
 	names := []string{path.Join(l.folder, link)}
-	if l.page != nil {
+	leavesContent := isMarkdown(link) && !strings.HasPrefix(names[0], ContentFolder+"/")
+	if l.page != nil && !leavesContent {
 		// A browser starts from the page's address, which is one level below its file.
 		names = append(names, path.Join(ContentFolder, l.page.Address, link))
 		// Nobody writes ./ for the page that it is on.

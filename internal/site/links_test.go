@@ -49,6 +49,8 @@ func TestDeadLinksAreWarnedOfWithAFix(t *testing.T) {
 		"#onw":                       "dead-anchor did you mean #own?",
 		"/sitemap.xml":               "dead-link ",
 		"../../catalog/catalog.yaml": "dead-link ",
+		"../../README.md":            "dead-link ",
+		"../../draft.md":             "dead-link ",
 	} {
 		b := render(t, newProject(t, linkedProject("[link](<"+link+">)")), "")
 		if len(b.findings) != 1 || b.findings[0].Pos.String() != "content/guide/from.md:1:9" || !strings.HasPrefix(b.findings[0].Rule.ID+" "+b.findings[0].Fix, want) {
