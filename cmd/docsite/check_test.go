@@ -141,6 +141,8 @@ var checkCases = map[string][]string{
 		proseBase + "Call `«brand_updte¦brandUpdate»`.",
 		proseBase + "Read `«revision_mismatchs¦revision_mismatches»`.",
 		"errors: {revision_mismatch: {}, a: {action: 'As for `«revison_mismatch¦base_revision»`.'}}",
+		"errors: {revision_mismatch: {}}\n-- content/errors/«revision_mismach¦revision_mismatch».md --\nText.",
+		"tools: {brand_update: {}}\n-- content/tools/«brand_updte¦brand-advice».md --\nText.",
 		proseBase + "«¦---\ndraft: true\n---\n»`revision_mismach`",
 	},
 	"former-code": {

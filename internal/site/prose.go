@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/markdown"
 	"docsite/internal/page"
@@ -64,7 +65,12 @@ func (s *Site) renderedProse(text string) markdown.Prose { return s.prose[text] 
 func (s *Site) renderDocument(d *document, keepSnippets bool) *linker {
 	l := &linker{site: s, folder: path.Dir(d.name), page: d.route, keepSnippets: keepSnippets, subject: diag.Subject{Address: "/" + d.route.Address}}
 	d.rendered = markdown.Render(d.File, l, reservedIDs(d.route)...)
-	l.note(d.rendered.Notes)
+	notes := d.rendered.Notes
+	if section, name := path.Split(pagePath(inContent(d.name))); d.route.isGuide && (section == reference.ErrorsAddress || section == catalog.MCP.Section()) {
+		// The file may have been meant for a code or a tool, so its name is checked like inline code.
+		notes.Snippets = append(notes.Snippets, markdown.Snippet{Text: name, Pos: diag.Pos{File: d.name}})
+	}
+	l.note(notes)
 	var headings []page.Heading
 	for _, section := range d.rendered.Sections[1:] {
 		if section.Level <= 3 {
