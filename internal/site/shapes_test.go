@@ -10,17 +10,11 @@ import (
 
 	"docsite/internal/output"
 	"docsite/internal/site"
+	"docsite/internal/testproject"
 	"docsite/internal/testsite"
 )
 
-// numbered repeats a text with each number below count in the place of #.
-func numbered(count int, text string) string {
-	var out strings.Builder
-	for i := range count {
-		out.WriteString(strings.ReplaceAll(text, "#", strconv.Itoa(i)))
-	}
-	return out.String()
-}
+var numbered = testproject.Numbered
 
 // across returns the selected texts of a list's first page, and of each that follows it.
 func (b built) across(address, selector string) []string {
