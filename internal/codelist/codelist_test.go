@@ -107,6 +107,9 @@ func TestShapesOfList(t *testing.T) {
 		{"a.yaml", "[{group: Auth, code: a}, {code: b}]", "a group=Auth | b"},
 		{"a.md", "|Code|\n|-|\n|`a` (deprecated)|\n|`b`<br>`c`|\n|d / e|\n|f[^1]|\n|g[0]|\n|h/i|\n|j|\n|k|\n|no such, thing|\n",
 			"a deprecated=true | b+c | d+e | f | g[0] | h/i | j | k | no such, thing"},
+		{"a.csv", "code,status\nGeneral,\n1000,500\nPayments,\n2000,402\n", "1000 status=500 | 2000 status=402"},
+		{"a.md", "|Code|HTTP|\n|-|-|\n|**Billing**||\n|no_card|402|\n|timeout||\n", "no_card status=402 | timeout"},
+		{"a.csv", "code,status\nNotFound,404\nThrottled,\n", "NotFound status=404 | Throttled"},
 		{"a.csv", "code\na (b)\nc (deprecated)\nd\ne\nf\n", "a (b) | c deprecated=true | d | e | f"},
 		{"a.md", "| Status code | Meaning |\n|-|-|\n| 404 | x |\n\n| Error | Meaning |\n|-|-|\n| gone | y |\n", "gone meaning=y"},
 	} {

@@ -131,6 +131,7 @@ func (r *reader) readRows(g *reading, isGrouped bool) {
 	at := g.at[Code]
 	listsCodes, areWords := g.listsCodes(at), g.mostly(at, isCodeLike)
 	areStatuses := !g.has(Status) && g.mostly(at, isKnownFailure)
+	isHeading := g.headingTest(areWords)
 	for i, written := range g.rows {
 		row := Row{Pos: written.pos, Values: g.values(written)}
 		code := g.text(written, at)
@@ -142,8 +143,8 @@ func (r *reader) readRows(g *reading, isGrouped bool) {
 		} else if isGrouped && written.heading != "" && row.Values[Group] == "" {
 			row.Values[Group] = written.heading
 		}
-		isRemark := len(g.header) > 1 && filled(written.cells) == 1 && areWords && !isCodeLike(code) || strings.HasPrefix(code, "# ") ||
-			strings.HasPrefix(code, "```") || i == len(g.rows)-1 && i > 0 && declared.Words("total totals grandtotal sum summe gesamt").Has(code)
+		isRemark := filled(written.cells) == 1 && isHeading(code) || strings.HasPrefix(code, "# ") || strings.HasPrefix(code, "```") ||
+			i == len(g.rows)-1 && i > 0 && declared.Words("total totals grandtotal sum summe gesamt").Has(code)
 		switch {
 		case listsCodes:
 			row.Codes = Split(code)
@@ -162,6 +163,23 @@ func (r *reader) readRows(g *reading, isGrouped bool) {
 	}
 	r.list.ByEndpoint = r.list.ByEndpoint || listsCodes
 }
+
+// headingTest tells a heading from a code in a row that has no other cell: it is not spelled as the codes of the full rows are.
+func (g *reading) headingTest(areWords bool) func(string) bool {
+	var hasFullRows, areCapitalised bool
+	for _, row := range g.rows {
+		if filled(row.cells) > 1 {
+			hasFullRows, areCapitalised = true, areCapitalised || isCapitalised(g.text(row, g.at[Code]))
+		}
+	}
+	return func(cell string) bool {
+		return len(g.header) > 1 && areWords && !isCodeLike(cell) || hasFullRows && !g.isStructured && !areCapitalised && isCapitalised(cell)
+	}
+}
+
+var capitalised = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Lu}\p{Ll}[\pL ]*$`) })
+
+func isCapitalised(cell string) bool { return capitalised().MatchString(cell) }
 
 var (
 	codeSeparator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i), | / |\n|<br ?/?>`) })
