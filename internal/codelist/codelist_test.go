@@ -110,6 +110,7 @@ func TestShapesOfList(t *testing.T) {
 		{"a.csv", "code,status\nGeneral,\n1000,500\nPayments,\n2000,402\n", "1000 status=500 | 2000 status=402"},
 		{"a.md", "|Code|HTTP|\n|-|-|\n|**Billing**||\n|no_card|402|\n|timeout||\n", "no_card status=402 | timeout"},
 		{"a.csv", "code,status\nNotFound,404\nThrottled,\n", "NotFound status=404 | Throttled"},
+		{"a.md", "|Code|\n|-|\n|`\"a\"`|\n|\"b\"|\n|`c`*|\n|`d` ⚠️|\n|`e` or `f`|\n|`g.*`|\n", "a | b | c | d | e+f | g.*"},
 		{"a.csv", "code\na (b)\nc (deprecated)\nd\ne\nf\n", "a (b) | c deprecated=true | d | e | f"},
 		{"a.md", "| Status code | Meaning |\n|-|-|\n| 404 | x |\n\n| Error | Meaning |\n|-|-|\n| gone | y |\n", "gone meaning=y"},
 	} {

@@ -182,21 +182,23 @@ var capitalised = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func isCapitalised(cell string) bool { return capitalised().MatchString(cell) }
 
 var (
-	codeSeparator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i), | / |\n|<br ?/?>`) })
+	codeSeparator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i), | / | or |\n|<br ?/?>`) })
 	// A code may be struck through, and have a footnote or a remark in brackets.
 	annotatedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(~~)?(\S+?)(?:~~)?(?:\[\^\w+\])?(?: \((.*)\))?$`) })
+	// On a page it may also have quotes around it, and a sign such as * after its code span.
+	decoratedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^ *(?:`\"?([^`\"]+)\"?`[^\\pL\\pN`]*|\"([^\"]+)\" *)$") })
 )
 
 // codesIn reads a row's cell in a column of identifiers, which may hold several, and remarks on them.
 func (g *reading) codesIn(row tableRow) (codes []string, isDeprecated bool) {
 	whole := g.text(row, g.at[Code])
-	if !strings.ContainsAny(whole, " \n~[") {
+	if !strings.ContainsAny(whole, " \n~[\"*†") {
 		return []string{whole}, false
 	}
 	isDeprecated = true
 	for _, part := range codeSeparator().Split(row.cell(g.at[Code]), -1) {
 		if g.isMarkdown() {
-			part = g.plain(part)
+			part = g.plain(decoratedCode().ReplaceAllString(part, "`$1$2`"))
 		}
 		match := annotatedCode().FindStringSubmatch(trim(part))
 		if match == nil {
