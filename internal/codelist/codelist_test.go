@@ -122,7 +122,7 @@ func TestShapesOfList(t *testing.T) {
 
 func TestStatuses(t *testing.T) {
 	for cell, want := range map[string]string{"400 403": "[400 403]", "404 Not Found": "[404]", "HTTP 429": "[429]", "4.04E+02": "[404]",
-		"４０９": "[409]", "-503": "[]", "4XX": "[]", "4e2": "[]", "The limit is 500": "[]"} {
+		"４０９": "[409]", "-503": "[]", "4XX": "[]", "4e2": "[]", "The limit is 500": "[]", "Errors 300 to 399": "[]", "500 - 599": "[]"} {
 		if got := fmt.Sprint(Statuses(cell)); got != want {
 			t.Errorf("%s gives %s, want %s", cell, got, want)
 		}

@@ -3,9 +3,11 @@ package codelist
 import (
 	"math"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -130,7 +132,9 @@ func (r *reader) isColumnName(cell string) bool {
 	return r.names[declared.Plain(short)] && declared.Plain(short) != ""
 }
 
-// Statuses returns the HTTP statuses in a cell such as "400, 403" or "404 Not Found".
+var numberRange = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d (to|through|[-–—]) \d{3}\b`) })
+
+// Statuses returns the HTTP statuses in a cell such as "400, 403" or "404 Not Found". A range names none.
 func Statuses(cell string) []int {
 	var statuses []int
 	for i, word := range strings.FieldsFunc(width.Fold.String(cell), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/|():[]", r) }) {
@@ -141,6 +145,9 @@ func Statuses(cell string) []int {
 		} else if i > 1 && statuses == nil {
 			break
 		}
+	}
+	if len(statuses) > 1 && numberRange().MatchString(cell) {
+		return nil
 	}
 	return statuses
 }
