@@ -29,6 +29,7 @@ const (
 	Tool       = "tool"
 	Method     = "method"
 	Path       = "path"
+	Common     = "common"
 	Deprecated = "deprecated"
 )
 
@@ -84,7 +85,7 @@ var Columns = []Column{
 	{Key: "rpc_code", names: "rpccode jsonrpccode"},
 	{Key: "state", names: "state"},
 	{Key: "next_action", names: "nextaction", fits: declared.LooksLikeCode},
-	{Key: "common", names: "common"},
+	{Key: Common, names: "common"},
 	{Key: "since", names: "since addedin introducedin"},
 	{Key: Deprecated, names: "deprecated deprecatedin deprecatedsince"},
 }

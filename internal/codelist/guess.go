@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"docsite/internal/declared"
 	"docsite/internal/spell"
@@ -274,18 +273,4 @@ func (g *reading) listsCodes(at int) bool {
 	}
 	return (listNames + " possibleerrors errorresponses throws raises").Has(g.header[at]) && !g.mostly(at, isKnownFailure) &&
 		(hasOperation || hasTool || slices.ContainsFunc(g.header, isEndpoint))
-}
-
-// Split returns the names in a cell that lists several. A method stays with its path.
-func Split(cell string) []string {
-	var names []string
-	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '|' }
-	for _, word := range strings.FieldsFunc(cell, isSeparator) {
-		if last := len(names) - 1; last >= 0 && isMethod(names[last]) && strings.HasPrefix(word, "/") {
-			names[last] = strings.ToUpper(names[last]) + " " + word
-		} else if !isBlank(word) {
-			names = append(names, word)
-		}
-	}
-	return names
 }

@@ -186,7 +186,9 @@ var (
 	// A code may be struck through, and have a footnote or a remark in brackets.
 	annotatedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(~~)?(\S+?)(?:~~)?(?:\[\^\w+\])?(?: \((.*)\))?$`) })
 	// On a page it may also have quotes around it, and a sign such as * after its code span.
-	decoratedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^ *(?:`\"?([^`\"]+)\"?`[^\\pL\\pN`]*|\"([^\"]+)\" *)$") })
+	decoratedCode = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("^ *(?:`\"?([^`\"]+)\"?`[^\\pL\\pN`]*|\"([^\"]+)\" *)$")
+	})
 )
 
 // codesIn reads a row's cell in a column of identifiers, which may hold several, and remarks on them.
@@ -225,5 +227,16 @@ func (g *reading) values(row tableRow) map[string]string {
 			values[key] = cell
 		}
 	}
+	onREST, onMCP := isEverySender(cmp.Or(values[Operation], values[Path])), isEverySender(values[Tool])
+	if onREST {
+		values[Operation], values[Path], values[Common] = "", "", "rest"
+	}
+	if onMCP {
+		values[Tool], values[Common] = "", "mcp"
+	}
+	if onREST && onMCP {
+		values[Common] = "true"
+	}
+	maps.DeleteFunc(values, func(_, value string) bool { return value == "" })
 	return values
 }

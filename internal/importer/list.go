@@ -41,7 +41,9 @@ func List(file source.File, options codelist.Options) Source {
 				if !isRepeat {
 					first[c] = row
 				}
-				if !list.ByEndpoint {
+				if list.ByEndpoint {
+					c.offer(codelist.Common, row.Values[codelist.Common])
+				} else {
 					d.takeRow(c, row)
 				}
 				for _, p := range senders {
@@ -73,32 +75,46 @@ func List(file source.File, options codelist.Options) Source {
 // senders returns the operations and tools that a row names.
 func (d *draft) senders(row codelist.Row) []*endpoint {
 	var senders []*endpoint
-	route := strings.TrimSpace(strings.ToUpper(row.Values[codelist.Method]) + " " + row.Values[codelist.Path])
-	operations := codelist.Split(row.Values[codelist.Operation])
-	if len(operations) == 0 && row.Values[codelist.Path] != "" {
-		operations = codelist.Split(route)
+	routes, operations := routesIn(row), codelist.Senders(row.Values[codelist.Operation])
+	if len(operations) == 0 {
+		operations = routes
 	}
 	for _, name := range operations {
 		p := d.endpoint(catalog.REST, name, row.Pos)
 		if senders = including(senders, p); p == nil || p.path != "" {
 			continue
 		}
-		if strings.Contains(" "+name, " /") {
-			route = name
-		} else if len(operations) > 1 {
-			continue
+		route := name
+		if len(operations) == 1 && len(routes) == 1 && !strings.Contains(" "+name, " /") {
+			route = routes[0]
 		}
 		if method, path, hasPath := strings.Cut(" "+route, " /"); hasPath {
 			p.method, p.path = strings.TrimSpace(method), "/"+path
 		}
 	}
-	for _, name := range codelist.Split(row.Values[codelist.Tool]) {
+	for _, name := range codelist.Senders(row.Values[codelist.Tool]) {
 		senders = including(senders, d.endpoint(catalog.MCP, name, row.Pos))
 	}
 	for _, p := range senders {
 		p.isComplete = true
 	}
 	return senders
+}
+
+// routesIn returns each of a row's paths with each of its methods.
+func routesIn(row codelist.Row) []string {
+	var routes []string
+	methods := codelist.Methods(row.Values[codelist.Method])
+	for _, path := range codelist.Senders(row.Values[codelist.Path]) {
+		if len(methods) == 0 || path[0] != '/' {
+			routes = append(routes, path)
+			continue
+		}
+		for _, method := range methods {
+			routes = append(routes, method+" "+path)
+		}
+	}
+	return routes
 }
 
 // takeRow gives a code what a row says about it.
@@ -115,7 +131,7 @@ func (d *draft) takeRow(c *code, row codelist.Row) {
 			class, isNo := retryClass(value)
 			c.offer(key, class)
 			d.unsureRetry = d.unsureRetry || isNo
-		case codelist.Deprecated, "common":
+		case codelist.Deprecated, codelist.Common:
 			if yes.Has(value) {
 				c.offer(key, "true")
 			} else if !no.Has(value) {

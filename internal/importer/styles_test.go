@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,5 +108,29 @@ func TestMergedGroupCellsAreReported(t *testing.T) {
 	result := run(t, t.TempDir(), written(t, "list", "a.csv", "group,code\nAuth,a\n,b\n"))
 	if !strings.Contains(messages(result), "gave 1 row the group above") {
 		t.Error(messages(result))
+	}
+}
+
+func TestCellsThatNameOperations(t *testing.T) {
+	for list, want := range map[string]string{
+		"code,operation\na,\"Create payment, Refund\"\nb,getCart get_item\n": "Create payment, getCart, get_item, Refund",
+		"code,method,path\na,GET/POST,/a\nb,GET,/b\nc,PUT,/c\n":              "GET /a, GET /b, POST /a, PUT /c",
+		"code,endpoint\na,All endpoints\nb,/all\nc,/c\n":                     "/all, /c, a: rest",
+		"code,operation,tool\na,*,all\nb,get,Any\n":                          "a: true, b: mcp, get",
+		"operation,errors\nAll,a\nsend,b\n":                                  "a: rest, send",
+	} {
+		dir := t.TempDir()
+		run(t, dir, written(t, "list", "a.csv", list))
+		c := testproject.Load(t, dir)
+		got := slices.Collect(c.EndpointNames(catalog.REST))
+		for _, e := range c.Errors {
+			if e.Common != "" {
+				got = append(got, e.Code+": "+e.Common)
+			}
+		}
+		slices.SortFunc(got, func(a, b string) int { return strings.Compare(strings.ToUpper(a), strings.ToUpper(b)) })
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%s gives %q", list, got)
+		}
 	}
 }
