@@ -118,6 +118,7 @@ var sdkError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 func (r *Reference) quoted(text string) *envelope.Reading {
 	const longest, mostTries = 1 << 20, 20
 	text = text[:min(len(text), longest)]
+	var unknown *envelope.Reading
 	// Logs escape a body once, as a string of their own JSON.
 	for _, text := range []string{text, strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, " ").Replace(text)} {
 		for range mostTries {
@@ -126,8 +127,12 @@ func (r *Reference) quoted(text string) *envelope.Reading {
 				break
 			}
 			object, _ := jsontext.NewDecoder(strings.NewReader(text[start:])).ReadValue()
-			if reading := r.reader().Pasted(object); reading.Entry() != nil && reading.Departures == nil {
+			switch reading := r.reader().Pasted(object); {
+			case !namesCode(reading) || reading.Departures != nil:
+			case reading.Entry() != nil:
 				return reading
+			case unknown == nil && !strings.Contains(reading.Code, " "): // a log's own error is a sentence
+				unknown = reading
 			}
 			text = text[start+1:]
 		}
@@ -135,7 +140,7 @@ func (r *Reference) quoted(text string) *envelope.Reading {
 	if found := sdkError().FindStringSubmatch(text); found != nil {
 		return r.reader().RPCError(tree.NewMap().With("code", &tree.Node{Kind: tree.Number, Text: found[1]}).With("message", tree.NewString(found[2])))
 	}
-	return nil
+	return unknown
 }
 
 // mentioned finds codes in text that is no envelope, such as a line of a log.

@@ -43,6 +43,8 @@ var responses = [][2]string{
 	{`{"wrapped": {"reason": "not_found"}}`, "not_found (named)"},
 	{`{"errors": [{"code": "not_fuond"}]}`, `the catalog has no code "not_fuond"; did you mean not_found?`},
 	{`{"errors": [{"code": "disk_fault"}]}`, `the catalog has no code "disk_fault"`},
+	{`12:00 failed: {"errors": [{"code": "brand_new", "message": "Once not_found."}]}`, `the catalog has no code "brand_new"`},
+	{`12:00 {"errors": [{"code": "call failed", "message": "With not_found."}]}`, "not_found (named)"},
 	{`{"timeout": 404}`, ErrNoCode.Error()},
 	{"HTTP/1.1 502 Bad Gateway\n\n<html>", ErrNoCode.Error()},
 	{" \n", ErrNoCode.Error()},
