@@ -108,8 +108,10 @@ func TestJSONLines(t *testing.T) {
 			[]string{`sent the code "[redacted]"`, `error leak: a failure of the operation "getNote" repeats a credential`}},
 		"the request's id, repeated": {pair(`{"url":"/notes/7","headers":{"x-request-id":"`+key+`","idempotency-key":"`+key+`"}}`,
 			`{"status":404,"body":{"error":"not_found","message":"In `+key+`","retryable":false}}`), nil},
-		"an unknown route": {restFailure("DELETE", "/notes/7", 410, gone), []string{"undocumented-endpoint: the service answered DELETE /notes/7", goneText}},
-		"another service":  {restFailure("GET", "https://cdn.example/a.png", 404, `"Not here"`) + restFailure("GET", "/notes/7", 404, notFound), nil},
+		"an unknown route":             {restFailure("DELETE", "/notes/7", 410, gone), []string{"undocumented-endpoint: the service answered DELETE /notes/7", goneText}},
+		"a body under another name":    {pair(`{"method":"GET","url":"/notes/7"}`, `{"status":404,"data":`+notFound+"}"), []string{"broken-record: the response has its body"}},
+		"a request without an address": {pair(`{"method":"GET","uri":"/notes/7"}`, `{"status":404,"body":`+notFound+"}"), []string{"broken-record: the request has no address"}},
+		"another service":              {restFailure("GET", "https://cdn.example/a.png", 404, `"Not here"`) + restFailure("GET", "/notes/7", 404, notFound), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			findings, _ := Run(t.Context(), notes(t), Sources{Traffic: fileOf(t, "t.jsonl", test.text)})
