@@ -113,6 +113,18 @@ func (r *router) find(method string, address *url.URL) (operations []*catalog.En
 	}
 }
 
+// needsBase reports whether a request has an operation's route under a base path that the run does not name.
+func (r *router) needsBase(method string, address *url.URL) bool {
+	const deepest = 4
+	path := segments(address.EscapedPath())
+	for i := 1; r.base == nil && i < len(path) && i <= deepest; i++ {
+		if len(r.root.find(method, path[i:])) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // isEmpty reports whether the catalog states no path at all.
 func (r *router) isEmpty() bool {
 	return r.root.literal == nil && r.root.varying == nil && r.root.operations == nil

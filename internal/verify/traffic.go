@@ -312,9 +312,14 @@ func (r *recording) judgeRequest(request *recordedRequest, answer envelope.Answe
 			return
 		}
 		// A 404 or a 405 may say that the route does not exist.
-		if !r.routes.isEmpty() && answer.Status != http.StatusNotFound && answer.Status != http.StatusMethodNotAllowed {
-			r.report(undocumentedEndpoint.At(r.pos, "the service answered %.20s %.120s, and no operation has that route", method, secret.Conceal(parsed.EscapedPath())).
+		mayBeAbsent := answer.Status == http.StatusNotFound || answer.Status == http.StatusMethodNotAllowed
+		switch shown := secret.Conceal(parsed.EscapedPath()); {
+		case !mayBeAbsent && !r.routes.isEmpty():
+			r.report(undocumentedEndpoint.At(r.pos, "the service answered %.20s %.120s, and no operation has that route", method, shown).
 				WithFix("add the operation, or say with --rest-url what the operations' paths are appended to"))
+		case r.routes.needsBase(method, parsed):
+			r.report(notCompared.At(r.pos, "%.20s %.120s only ends like an operation's route, so any operation may have sent this failure", method, shown).
+				WithFix("say with --rest-url what the operations' paths are appended to"))
 		}
 	}
 	r.judge(x, reading)

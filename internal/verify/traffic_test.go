@@ -111,6 +111,8 @@ func TestJSONLines(t *testing.T) {
 		"an unknown route":             {restFailure("DELETE", "/notes/7", 410, gone), []string{"undocumented-endpoint: the service answered DELETE /notes/7", goneText}},
 		"a body under another name":    {pair(`{"method":"GET","url":"/notes/7"}`, `{"status":404,"data":`+notFound+"}"), []string{"broken-record: the response has its body"}},
 		"a request without an address": {pair(`{"method":"GET","uri":"/notes/7"}`, `{"status":404,"body":`+notFound+"}"), []string{"broken-record: the request has no address"}},
+		"an unknown base path":         {restFailure("GET", "/store/notes/7", 404, notFound), []string{"warning not-compared: GET /store/notes/7 only ends like"}},
+		"a route that does not exist":  {restFailure("GET", "/no/such/route", 404, notFound), nil},
 		"another service":              {restFailure("GET", "https://cdn.example/a.png", 404, `"Not here"`) + restFailure("GET", "/notes/7", 404, notFound), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
