@@ -94,8 +94,13 @@ func (r *Reader) combine(e expansion) []*Shape {
 			return shapes
 		}
 	}
-	for _, part := range n.Get("allOf").Elements() {
-		shapes = r.both(shapes, r.expand(expansion{part, true}), n.Pos)
+	// A part that is written in place narrows those that are referred to, wherever it stands.
+	for _, isReference := range []bool{true, false} {
+		for _, part := range n.Get("allOf").Elements() {
+			if (part.Get("$ref") != nil) == isReference {
+				shapes = r.both(shapes, r.expand(expansion{part, true}), n.Pos)
+			}
+		}
 	}
 	shapes = r.both(shapes, r.only(n), n.Pos)
 	choices := [][]*tree.Node{n.Get("oneOf").Elements(), n.Get("anyOf").Elements()}

@@ -99,6 +99,8 @@ func document(media, components string) string {
 func TestWhereCodesAreFound(t *testing.T) {
 	const ref = `{schema: {$ref: "#/components/schemas/E"}}`
 	for name, c := range map[string]struct{ media, components, codes, body string }{
+		"a narrower enum before its base": {`{schema: {allOf: [{properties: {code: {enum: [a]}}}, {$ref: "#/components/schemas/E"}]}}`,
+			`E: {properties: {code: {enum: [a, b]}}}`, "a", `{"code":"$code","...":"$fields"}`},
 		"a nested enum": {ref, `E: {properties: {ok: {const: false}, error: {properties: {code: {enum: [a, b]}, message: {type: string}}}}}`,
 			"a b", `{"ok":false,"error":{"code":"$code","message":"$message","...":"$fields"}}`},
 		"numbers in a list": {`{example: {errors: [{code: 1001, detail: One.}, {code: 1002, detail: Two.}]}}`, "",
