@@ -212,6 +212,8 @@ func (c *Candidate) likelihood() float64 {
 		if named && c.listed && len(c.At) > 0 {
 			weight = remote
 		}
+	case named && c.mostly(namesStatus):
+		weight = possible
 	case named:
 		weight = sure
 	case maybeCodeNames.Has(name) && (c.listed || c.mostly(looksLikeWords) && !MessageNames.Has(name) && Plain(name) != "title"):

@@ -70,6 +70,11 @@ func LooksLikeCode(text string) bool {
 		!strings.ContainsAny(text[:1], "<{$") && !strings.HasSuffix(text, ".") && !placeholders.Has(text)
 }
 
+// namesStatus reports whether a problem's type is only the address of a status in one of HTTP's own RFCs.
+func namesStatus(text string) bool {
+	return slices.ContainsFunc([]string{"/rfc2616", "/rfc7231", "/rfc7235", "/rfc9110"}, func(rfc string) bool { return strings.Contains(text, rfc) })
+}
+
 // looksLikeWords tells not_found from an id or a date.
 func looksLikeWords(text string) bool {
 	digits := 0

@@ -101,6 +101,8 @@ func TestWhereCodesAreFound(t *testing.T) {
 	for name, c := range map[string]struct{ media, components, codes, body string }{
 		"a narrower enum before its base": {`{schema: {allOf: [{properties: {code: {enum: [a]}}}, {$ref: "#/components/schemas/E"}]}}`,
 			`E: {properties: {code: {enum: [a, b]}}}`, "a", `{"code":"$code","...":"$fields"}`},
+		"types that only name a status": {`{examples: {a: {value: {type: "https://a.example/rfc9110#section-15.5.1", code: late}}, b: {value: {type: "https://a.example/rfc9110#section-15.5.5"}}}}`, "",
+			"late", `{"code":"$code","...":"$fields"}`},
 		"a nested enum": {ref, `E: {properties: {ok: {const: false}, error: {properties: {code: {enum: [a, b]}, message: {type: string}}}}}`,
 			"a b", `{"ok":false,"error":{"code":"$code","message":"$message","...":"$fields"}}`},
 		"numbers in a list": {`{example: {errors: [{code: 1001, detail: One.}, {code: 1002, detail: Two.}]}}`, "",
