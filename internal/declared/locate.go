@@ -216,7 +216,8 @@ func (c *Candidate) likelihood() float64 {
 		weight = possible
 	case named:
 		weight = sure
-	case maybeCodeNames.Has(name) && (c.listed || c.mostly(looksLikeWords) && !MessageNames.Has(name) && Plain(name) != "title"):
+	case maybeCodeNames.Has(name) && (c.listed || c.mostly(looksLikeWords) && !MessageNames.Has(name) && Plain(name) != "title"),
+		MessageNames.Has(name) && c.mostly(looksLikeWords) && c.mostly(func(value string) bool { return strings.Contains(value, "_") }):
 		weight = possible
 	case strings.HasSuffix(Plain(name), "code") && (c.listed || c.Count > 1), c.listed && c.Count > 1 && len(c.At) == 1:
 		weight = remote
