@@ -333,6 +333,10 @@ func (s *Shape) examples() []*tree.Node {
 			return s.unwrapped(examples)
 		}
 	}
+	// Generators write a model's fixed text as its default. A number there is usually only the zero value.
+	if text := s.Get("default"); text.Is(tree.String) && text.Text != "" {
+		return []*tree.Node{text}
+	}
 	return nil
 }
 

@@ -106,6 +106,8 @@ func TestWhereCodesAreFound(t *testing.T) {
 		"codes in the place of a sentence": {`{examples: {a: {value: {detail: BAD_LOGIN}}, b: {value: {detail: NOT_VERIFIED}}}}`, "",
 			"BAD_LOGIN NOT_VERIFIED", `{"detail":"$code","...":"$fields"}`},
 		"sentences of one word": {`{examples: {a: {value: {detail: Unauthorized}}, b: {value: {detail: Forbidden}}}}`, "", "", ""},
+		"a default":             {ref, `E: {properties: {code: {type: string, default: not_found}}}`, "not_found", `{"code":"$code","...":"$fields"}`},
+		"a default of zero":     {ref, `E: {properties: {code: {type: integer, default: 0}}}`, "", ""},
 		"a nested enum": {ref, `E: {properties: {ok: {const: false}, error: {properties: {code: {enum: [a, b]}, message: {type: string}}}}}`,
 			"a b", `{"ok":false,"error":{"code":"$code","message":"$message","...":"$fields"}}`},
 		"numbers in a list": {`{example: {errors: [{code: 1001, detail: One.}, {code: 1002, detail: Two.}]}}`, "",
