@@ -138,7 +138,7 @@ func (d *draft) takeRow(c *code, row codelist.Row) {
 				c.offer(key, value)
 			}
 		default:
-			if isImplied := key == codelist.Title && value == c.name || key == "lane" && value == string(catalog.LaneResult); !isImplied {
+			if isImplied := (key == codelist.Title || key == codelist.Meaning) && value == c.name || key == "lane" && value == string(catalog.LaneResult); !isImplied {
 				c.offer(key, value)
 			}
 		}

@@ -101,8 +101,13 @@ func (r *apiReader) meta(tool *endpoint, meta toollist.Meta) {
 	if list == nil || list.ByEndpoint {
 		return
 	}
-	for _, row := range list.Rows {
-		if c := r.byCode[row.Codes[0]]; c != nil {
+	for i, row := range list.Rows {
+		name := row.Codes[0]
+		// The list's reader may take another member for the code.
+		if r.byCode[name] == nil && len(list.Rows) == len(meta.Codes) {
+			name = meta.Codes[i].Text
+		}
+		if c := r.byCode[name]; c != nil {
 			r.takeRow(c, row)
 		}
 	}

@@ -134,3 +134,12 @@ func TestCellsThatNameOperations(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesBesideASharedNumberInMeta(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, written(t, "mcp", "tools.json", `[{"name": "a", "_meta": {"errors": [{"code": -32001, "reason": "gone", "when": "Deleted."},
+		{"code": -32001, "reason": "hidden", "when": "Private."}, {"code": 7, "reason": "late", "when": "Too late."}]}}]`))
+	if c := testproject.Load(t, dir); strings.Join(codesSent(c, c.Tool("a")), " ") != "7 gone hidden" || c.Entry("hidden").Meaning != "Private." {
+		t.Errorf("got %v", contents(t, dir))
+	}
+}

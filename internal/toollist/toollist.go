@@ -5,6 +5,7 @@ package toollist
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"docsite/internal/declared"
@@ -192,7 +193,7 @@ func codeList(n *tree.Node) *tree.Node {
 func codesIn(list *tree.Node) []*tree.Node {
 	var codes []*tree.Node
 	for _, item := range list.Elements() {
-		if code := cmp.Or(item.Get("code"), item.Get("error"), item.Get("reason"), item.Get("name"), item); code.Scalar() != "" {
+		if code := codeOf(item); code.Scalar() != "" {
 			codes = append(codes, code)
 		}
 	}
@@ -200,4 +201,15 @@ func codesIn(list *tree.Node) []*tree.Node {
 		codes = append(codes, &tree.Node{Kind: tree.String, Text: member.Name, Pos: member.Pos})
 	}
 	return codes
+}
+
+// codeOf returns the code of one item of such a list. An HTTP status or a number that JSON-RPC
+// reserves is shared by many failures, so it yields to a name beside it.
+func codeOf(item *tree.Node) *tree.Node {
+	code, name := item.Get("code"), cmp.Or(item.Get("error"), item.Get("reason"), item.Get("name"))
+	number, _ := strconv.Atoi(code.Scalar())
+	if isShared := number >= 400 && number <= 599 || number >= -32768 && number <= -32000; isShared && declared.LooksLikeCode(name.Scalar()) {
+		return name
+	}
+	return cmp.Or(code, name, item)
 }
