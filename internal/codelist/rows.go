@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"docsite/internal/declared"
 )
@@ -162,58 +160,6 @@ func (r *reader) readRows(g *reading, isGrouped bool) {
 		r.list.Rows = append(r.list.Rows, row)
 	}
 	r.list.ByEndpoint = r.list.ByEndpoint || listsCodes
-}
-
-// headingTest tells a heading from a code in a row that has no other cell: it is not spelled as the codes of the full rows are.
-func (g *reading) headingTest(areWords bool) func(string) bool {
-	var hasFullRows, areCapitalised bool
-	for _, row := range g.rows {
-		if filled(row.cells) > 1 {
-			hasFullRows, areCapitalised = true, areCapitalised || isCapitalised(g.text(row, g.at[Code]))
-		}
-	}
-	return func(cell string) bool {
-		return len(g.header) > 1 && areWords && !isCodeLike(cell) || hasFullRows && !g.isStructured && !areCapitalised && isCapitalised(cell)
-	}
-}
-
-var capitalised = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Lu}\p{Ll}[\pL ]*$`) })
-
-func isCapitalised(cell string) bool { return capitalised().MatchString(cell) }
-
-var (
-	codeSeparator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i), | / | or |\n|<br ?/?>`) })
-	// A code may be struck through, and have a footnote or a remark in brackets.
-	annotatedCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(~~)?(\S+?)(?:~~)?(?:\[\^\w+\])?(?: \((.*)\))?$`) })
-	// On a page it may also have quotes around it, and a sign such as * after its code span.
-	decoratedCode = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^ *(?:`\"?([^`\"]+)\"?`[^\\pL\\pN`]*|\"([^\"]+)\" *)$")
-	})
-)
-
-// codesIn reads a row's cell in a column of identifiers, which may hold several, and remarks on them.
-func (g *reading) codesIn(row tableRow) (codes []string, isDeprecated bool) {
-	whole := g.text(row, g.at[Code])
-	if !strings.ContainsAny(whole, " \n~[\"*†") {
-		return []string{whole}, false
-	}
-	isDeprecated = true
-	for _, part := range codeSeparator().Split(row.cell(g.at[Code]), -1) {
-		if g.isMarkdown() {
-			part = g.plain(decoratedCode().ReplaceAllString(part, "`$1$2`"))
-		}
-		match := annotatedCode().FindStringSubmatch(trim(part))
-		if match == nil {
-			return []string{whole}, false
-		}
-		isMarked := strings.HasPrefix(declared.Plain(match[3]), Deprecated)
-		// Outside Markdown, any other annotation may be part of the code's spelling.
-		if !g.isMarkdown() && !isMarked && match[0] != match[2] {
-			return []string{whole}, false
-		}
-		codes, isDeprecated = append(codes, match[2]), isDeprecated && (isMarked || match[1] != "")
-	}
-	return codes, isDeprecated
 }
 
 func (g *reading) values(row tableRow) map[string]string {

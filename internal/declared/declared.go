@@ -116,7 +116,7 @@ var (
 
 // ParsePointer reads a JSON Pointer. An index means every item.
 func ParsePointer(text string) (Pointer, bool) {
-	steps, ok := Steps(text)
+	steps, ok := splitPointer(text)
 	for i, step := range steps {
 		if _, err := strconv.ParseUint(step, 10, 32); err == nil {
 			steps[i] = Every
@@ -125,8 +125,8 @@ func ParsePointer(text string) (Pointer, bool) {
 	return steps, ok
 }
 
-// Steps splits a JSON Pointer into the names that it follows.
-func Steps(text string) ([]string, bool) {
+// splitPointer returns the names that a JSON Pointer follows.
+func splitPointer(text string) ([]string, bool) {
 	steps := strings.Split(text, "/")
 	if steps[0] != "" {
 		return nil, false

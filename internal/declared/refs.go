@@ -191,7 +191,7 @@ func unescaped(text string) string {
 }
 
 func (r *Reader) find(n *tree.Node, fragment string) *tree.Node {
-	steps, isPointer := Steps(fragment)
+	steps, isPointer := splitPointer(fragment)
 	if !isPointer {
 		return r.anchored(n, "#"+fragment)
 	}

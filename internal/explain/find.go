@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"docsite/internal/catalog"
+	"docsite/internal/declared"
 	"docsite/internal/envelope"
 	"docsite/internal/markdown"
 	"docsite/internal/secret"
@@ -226,9 +227,9 @@ func (r *Reference) unknownCode(name string) error {
 func near(word string, names iter.Seq[string]) []string {
 	const minPart = 3
 	var same, holding []string
-	key := letters(word)
+	key := declared.Plain(word)
 	for name := range names {
-		switch other := letters(name); {
+		switch other := declared.Plain(name); {
 		case other == key:
 			same = append(same, name)
 		case len(key) >= minPart && len(holding) < maxNear && strings.Contains(other, key):
@@ -239,15 +240,6 @@ func near(word string, names iter.Seq[string]) []string {
 		same = append(same, nearest)
 	}
 	return append(same, holding...)[:min(maxNear, len(same)+len(holding))]
-}
-
-func letters(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
 }
 
 // quotable makes a name fit to be repeated: it may come from a response, and be anything.

@@ -13,6 +13,7 @@ import (
 	"docsite/internal/catalog"
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
+	"docsite/internal/markdown"
 	"docsite/internal/openapi"
 	"docsite/internal/tree"
 )
@@ -208,7 +209,7 @@ func (w *overlayWriter) addBody(content *tree.Node, mediaType string, send *cata
 }
 
 func describeSend(send *catalog.Send) string {
-	line := "- " + codeSpan(send.Entry.Code)
+	line := "- " + string(markdown.AppendCode(nil, oneLine(send.Entry.Code)))
 	if send.Status != 0 && send.Status < http.StatusMultipleChoices {
 		line += fmt.Sprintf(" (with status %d)", send.Status)
 	}
@@ -216,14 +217,6 @@ func describeSend(send *catalog.Send) string {
 		line += ": " + text
 	}
 	return line
-}
-
-func codeSpan(text string) string {
-	if text = oneLine(text); !strings.Contains(text, "`") {
-		return "`" + text + "`"
-	}
-	fence := strings.Repeat("`", strings.Count(text, "`")+1)
-	return fence + " " + text + " " + fence
 }
 
 func unlessEmpty(object *tree.Node) *tree.Node {
@@ -239,7 +232,7 @@ func operationTarget(operation *catalog.Endpoint) string {
 		return "$.paths.*[?(@.operationId == " + pathString(operation.Name) + ")]"
 	}
 	target, method := "$.paths"+selector(operation.Path), strings.ToLower(operation.Method)
-	if slices.Contains([]string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}, method) {
+	if slices.Contains(openapi.Methods, method) {
 		return target + "." + method
 	}
 	return target + ".additionalOperations" + selector(operation.Method)

@@ -105,7 +105,7 @@ func (m *merger) mergeScopes() {
 // The keys of a code that are texts, in the order in which they are written.
 var (
 	keysBeforeStatus = []string{codelist.Title, codelist.Meaning, "action", codelist.Message, codelist.Group, "lane", "rpc_code"}
-	keysAfterStatus  = []string{codelist.Retry, "state", "next_action", "common", "since", "deprecated"}
+	keysAfterStatus  = []string{codelist.Retry, "state", "next_action", codelist.Common, "since", codelist.Deprecated}
 )
 
 func (m *merger) entry(c *code) *tree.Node {
@@ -113,7 +113,7 @@ func (m *merger) entry(c *code) *tree.Node {
 	write := func(keys []string) {
 		for _, key := range keys {
 			switch value := c.values[key]; {
-			case value == "true" && (key == "common" || key == "deprecated"):
+			case value == "true" && (key == codelist.Common || key == codelist.Deprecated):
 				entry.With(key, tree.NewBool(true))
 			case key == "rpc_code" && tree.IsNumber(value):
 				entry.With(key, &tree.Node{Kind: tree.Number, Text: value})

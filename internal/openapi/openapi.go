@@ -84,7 +84,8 @@ type reader struct {
 	written  map[*declared.Endpoint]*tree.Node // each operation as the document has it
 }
 
-var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
+// Methods are those that a path has a key of its own for.
+var Methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
 
 // paths also reads an extension such as x-ms-paths, which holds the routes that differ only by their query.
 func (r reader) paths() []tree.Member {
@@ -109,7 +110,7 @@ func (r reader) operations(path tree.Member) []*declared.Endpoint {
 	if item != path.Value {
 		members = slices.Concat(members, path.Value.Members)
 	}
-	members = slices.DeleteFunc(slices.Clone(members), func(m tree.Member) bool { return !slices.Contains(methods, strings.ToLower(m.Name)) })
+	members = slices.DeleteFunc(slices.Clone(members), func(m tree.Member) bool { return !slices.Contains(Methods, strings.ToLower(m.Name)) })
 	var endpoints []*declared.Endpoint
 	for _, member := range append(members, item.Get("additionalOperations").Entries()...) {
 		operation := r.Follow(member.Value)

@@ -18,6 +18,7 @@ import (
 	"docsite/internal/diag"
 	"docsite/internal/envelope"
 	"docsite/internal/mcpclient"
+	"docsite/internal/openapi"
 	"docsite/internal/secret"
 	"docsite/internal/source"
 	"docsite/internal/tree"
@@ -218,7 +219,7 @@ func (r *recording) readPair(request, response *tree.Node) {
 		r.report(brokenRecord.At(r.pos, "the response is neither a JSON-RPC response nor a {status, headers, body}"))
 	case isHTTP && response.Get("body") == nil && cmp.Or(response.Get("data"), response.Get("json"), response.Get("text"), response.Get("content")) != nil:
 		r.report(brokenRecord.At(r.pos, "the response has its body under another name").WithFix(`record it as "body"`))
-	case address == "" && isHTTPMethod(request.Get("method").Scalar()):
+	case address == "" && slices.Contains(openapi.Methods, strings.ToLower(request.Get("method").Scalar())):
 		r.report(brokenRecord.At(r.pos, "the request has no address").WithFix(`record it as "url"`))
 	case address == "":
 		r.judgeCall(callOf(request), r.mask.Reply(answer))
@@ -226,9 +227,6 @@ func (r *recording) readPair(request, response *tree.Node) {
 		r.judgeRequest(&recordedRequest{request.Get("method").Scalar(), address, envelope.HeaderOf(request.Get("headers")), parsedIfText(request.Get("body"))}, answer)
 	}
 }
-
-// isHTTPMethod tells GET from tools/call.
-func isHTTPMethod(method string) bool { return method != "" && method == strings.ToUpper(method) }
 
 // rpcMessage parses a text only if it may be JSON-RPC.
 func rpcMessage(text string) *tree.Node {
