@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"html"
 	"slices"
@@ -14,7 +15,7 @@ import (
 	"docsite/internal/words"
 )
 
-// appendWords appends the text of an inline node, or of a block's inline content.
+// appendWords appends the text of an inline node, or of a block's inline content, without the images in it.
 func appendWords(out []byte, node ast.Node, source []byte) []byte {
 	text, isText := node.(*ast.Text)
 	if link, isLink := node.(*ast.AutoLink); isLink {
@@ -22,7 +23,9 @@ func appendWords(out []byte, node ast.Node, source []byte) []byte {
 	}
 	if !isText {
 		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-			out = appendWords(out, child, source)
+			if child.Kind() != ast.KindImage {
+				out = appendWords(out, child, source)
+			}
 		}
 		return out
 	}
@@ -75,11 +78,19 @@ func (r *rendering) claim(wanted string) string {
 	return id
 }
 
+// headingWords leaves out a badge or an icon, but reads the image of a heading that has nothing else.
+func (r *rendering) headingWords(n ast.Node) (title string) {
+	for ; n != nil && title == ""; n = n.FirstChild() {
+		title = strings.TrimSpace(string(appendWords(nil, n, r.source)))
+	}
+	return title
+}
+
 var statedID = pattern(`\s*\{#([\pL\pN_.:-]+)\}$`)
 
 // nameHeading returns a heading's words and its id, and takes a closing {#id} off it.
 func (r *rendering) nameHeading(n *ast.Heading) (title, id string) {
-	title = strings.TrimSpace(string(appendWords(nil, n, r.source)))
+	title = r.headingWords(n)
 	last, endsInText := n.LastChild().(*ast.Text)
 	if !endsInText || !strings.HasSuffix(title, "}") {
 		return title, r.claim(Anchor(title))
@@ -96,21 +107,26 @@ func (r *rendering) nameHeading(n *ast.Heading) (title, id string) {
 }
 
 // liftTitle takes an opening level-1 heading as the page's title, unless the front matter states another.
+// A comment, a logo in HTML or a link's definition may come before it.
 func (r *rendering) liftTitle(root ast.Node) {
-	first, ok := root.FirstChild().(*ast.Heading)
+	node := root.FirstChild()
+	for node != nil && (node.Kind() == ast.KindHTMLBlock || node.Kind() == ast.KindLinkReferenceDefinition) {
+		node = node.NextSibling()
+	}
+	first, ok := node.(*ast.Heading)
 	if !ok || first.Level != 1 || first.Lines().Len() == 0 {
 		return
 	}
-	title := strings.TrimSpace(string(appendWords(nil, first, r.source)))
-	if r.statedTitle != "" && !strings.EqualFold(r.statedTitle, statedID().ReplaceAllString(title, "")) {
+	if r.statedTitle != "" && !strings.EqualFold(r.statedTitle, statedID().ReplaceAllString(r.headingWords(first), "")) {
 		return
 	}
 	r.page.Title, r.page.TitleID = r.nameHeading(first)
+	start := bytes.LastIndexByte(r.source[:first.Lines().At(0).Start], '\n') + 1
 	end := r.lineEnd(first.Lines().At(first.Lines().Len()-1).Stop - 1)
-	if !strings.HasPrefix(strings.TrimSpace(string(r.source[:end])), "#") {
+	if !strings.HasPrefix(strings.TrimSpace(string(r.source[start:end])), "#") {
 		end = r.lineEnd(end) // the line of = under it
 	}
-	r.edit(0, end, "")
+	r.edit(start, end, "\n") // keeps the blocks around it apart
 	root.RemoveChild(root, first)
 }
 

@@ -88,6 +88,21 @@ func TestHeadingsGetTheAnchorsOfGitHub(t *testing.T) {
 	}
 }
 
+func TestTheOpeningHeadingIsTheTitle(t *testing.T) {
+	for _, c := range []struct{ text, title, twin string }{
+		{"<!-- lint: off -->\n# Acme\nText", "Acme", "Text"},
+		{"<img src=a.png>\n\nAcme\n===\nText", "Acme", "<img src=\"a.png\">\n\n\nText"},
+		{"[a]: /b\n# Acme\n'Text'", "Acme", "[a]: /b\n\n'Text'"},
+		{"# ![icon](a.png) Acme [![Build](b.svg)](/ci)", "Acme", ""},
+		{"# [![Acme](a.png)](/)", "Acme", ""},
+		{"Text\n\n# Acme", "", "Text\n\n# Acme"},
+	} {
+		if page := render(c.text); page.Title != c.title || page.twin != c.twin {
+			t.Errorf("%q has the title %q and the twin %q", c.text, page.Title, page.twin)
+		}
+	}
+}
+
 func TestTwinIsTheSourceWithThePublishedLinks(t *testing.T) {
 	for text, want := range map[string]string{
 		"# Title\n\n*As*  __typed__ a < b":      "*As*  __typed__ a < b",
