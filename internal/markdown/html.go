@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"docsite/internal/diag"
 )
@@ -17,7 +18,7 @@ import (
 var (
 	voidElements = strings.Fields("br col hr img wbr")
 	elements     = append(strings.Fields(`a abbr b bdi blockquote caption center cite code colgroup dd del details dfn div dl dt em
-		figcaption figure h2 h3 h4 h5 h6 i ins kbd li mark ol p pre q rp rt ruby s samp small span strong sub summary sup
+		figcaption figure h1 h2 h3 h4 h5 h6 i ins kbd li mark ol p pre q rp rt ruby s samp small span strong sub summary sup
 		table tbody td tfoot th thead time tr u ul var`), voidElements...)
 )
 
@@ -108,6 +109,9 @@ func (r *rendering) sanitise(raw []byte, node ast.Node) string {
 		kind := tokens.Next()
 		written := string(tokens.Raw())
 		token := tokens.Token()
+		if token.DataAtom == atom.H1 { // the page's title is its only level 1
+			token.Data = "h2"
+		}
 		switch {
 		case kind == html.ErrorToken:
 			return out.String() + asText(written)

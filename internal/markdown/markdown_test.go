@@ -69,6 +69,7 @@ func TestPagesShow(t *testing.T) {
 		{"<script setup>\nlet a\n</script>", "pre", "<script setup> let a </script>"},
 		{"::: tip\n{{ a }} {% b %}\n:::\n::other{a=b}", "p", "::: tip {{ a }} {% b %} ::: ::other{a=b}"},
 		{"[words](dead) ![picture](dead) <img src=dead alt=raw>", "p:not(:has(a, img))", "words picture raw"},
+		{"<h1 align=center>Acme</h1>\n<p>h1</p>", "h2, p", "Acme|h1"},
 		{"a\n\n# One\n\n###### Six", "h2, h6", "One|Six"},
 	} {
 		if got := strings.Join(testsite.Texts(testsite.Parse(render(c.text).html).Find(c.selector)), "|"); got != c.want {
