@@ -69,7 +69,8 @@ func (l *linker) Resolve(destination string, pos diag.Pos) string {
 	case target == nil:
 		return href + suffix
 	}
-	if _, anchor, _ := strings.Cut(suffix, "#"); anchor != "" {
+	withoutQuote, _, _ := strings.Cut(suffix, ":~:") // a browser's link to highlighted text
+	if _, anchor, _ := strings.Cut(withoutQuote, "#"); anchor != "" {
 		l.anchors = append(l.anchors, anchorUse{target, unescaped(anchor), pos, l.subject})
 	}
 	if written == "" {

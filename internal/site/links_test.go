@@ -41,6 +41,11 @@ func TestLinksAreRewrittenUnderTheBasePath(t *testing.T) {
 	}
 }
 
+func TestALinkToHighlightedTextNamesNoSection(t *testing.T) {
+	b := render(t, newProject(t, linkedProject("[a](page.md#:~:text=a) [b](page.md#part:~:text=b)")), "")
+	same(t, "findings", describe(b.findings))
+}
+
 func TestDeadLinksAreWarnedOfWithAFix(t *testing.T) {
 	for link, want := range map[string]string{
 		"pgae.md":                    "dead-link did you mean /guide/page/?",
