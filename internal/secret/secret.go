@@ -3,8 +3,10 @@
 package secret
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Find returns the kind of the first credential in text, such as "a signed URL", or "".
@@ -115,14 +117,32 @@ func hasLongWord(text string) bool {
 
 var placeholder = lazy(`(?i)example|sample|redacted|placeholder|your[_-]|[_-]here$|dummy|changeme|xxxx|\.\.\.|…|\*\*\*|` +
 	`^[<{$\[%]\D.*[>}\]%]$|^\$\w+$|^%(?:3C|7B)[a-z_-]+%(?:3E|7D)$|` +
-	`^(?:my|[a-z_-]+[_-])?(?:pass(?:word|wd)?|secret|signature|token)(?:[_-][a-z_-]+)?$`)
+	`^(?:my|[a-z_-]+[_-])?(?:pass(?:word|wd)?|secret|signature|token)(?:[_-][a-z_-]+)?$|(?-i:^[A-Z]+\d*(?:_[A-Z]+\d*)+$)`)
 
 func isPlaceholder(value string) bool {
 	distinct := map[rune]bool{}
 	for _, r := range value {
 		distinct[r] = true
 	}
-	return len(distinct) < 4 || placeholder().MatchString(value)
+	return len(distinct) < 4 || placeholder().MatchString(value) || countsUp(value) || isMadeUpLogin(value)
+}
+
+// countsUp recognises what people type for a token: abcdef123456, or a1b2c3d4.
+func countsUp(value string) bool {
+	steps := 0
+	for i := 1; i < len(value); i++ {
+		if value[i] == value[i-1]+1 || i > 1 && value[i] == value[i-2]+1 {
+			steps++
+		}
+	}
+	return 3*steps >= 2*len(value)
+}
+
+// isMadeUpLogin recognises a Basic value that spells username:password or the like.
+func isMadeUpLogin(value string) bool {
+	login, err := base64.StdEncoding.DecodeString(value)
+	user, password, _ := strings.Cut(string(login), ":") // some services take the key as the user
+	return err == nil && utf8.Valid(login) && !looksGenerated(user) && placeholder().MatchString(password)
 }
 
 // looksGenerated tells "9fK2mQ7xLp0aZ4" from "invalid_or_expired" and "InvalidAccessToken":
