@@ -47,7 +47,7 @@ var patterns = []pattern{
 	{kind: "a session cookie", hints: []string{"cookie"}, random: true,
 		expression: lazy(`(?i)cookie` + assigned + `(?:[^\n;]*; *)*?[\w.-]*(?:sess|sid|auth|token|jwt)[\w.-]*="?([\w%+/~.:-]{16,}=*)`)},
 	{kind: "a credential", hints: []string{"key", "token", "secret", "verifier", "code"}, random: true,
-		expression: lazy(`(?i)(?:(?:api|account|private|secret|signing|subscription|secret[_ -]?access)[_ -]?key|secret|code[_ -]?verifier|authorization[_ -]?code|` +
+		expression: lazy(`(?i)(?:(?:api|account|private|secret|signing|subscription|access)[_ -]?key(?: provided)?|secret|code[_ -]?verifier|authorization[_ -]?code|` +
 			`(?:access|refresh|\bid|auth|session|bearer|api|bot|private|security)[_ -]?token)` + assigned + value)},
 	{kind: "a credential", hints: []string{"token"}, random: true,
 		expression: lazy(`(?i)\btoken` + assigned + value),

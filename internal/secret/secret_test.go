@@ -53,6 +53,8 @@ func TestCredentialsAreFoundAndMasked(t *testing.T) {
 		{"Cookie: theme=dark; connect.sid=", mixed, ""},
 		{"X-API-Key: ", hexed[:32], ""},
 		{"Invalid API key: ", mixed, ""},
+		{"Invalid API key provided: ", mixed, "."},
+		{"Endpoint=sb://a.example/;SharedAccessKey=", mixed + "=", ""},
 		{"STRIPE_API_KEY=", mixed, ""},
 		{"aws_secret_access_key = ", mixed, ""},
 		{`{"refreshToken": "`, mixed, `"}`},
@@ -115,7 +117,7 @@ func TestPlaceholdersAndIdsPass(t *testing.T) {
 func TestTheNameDecides(t *testing.T) {
 	for name, isSecret := range map[string]bool{
 		"token": true, "apiKey": true, "X-Api-Key": true, "X-Auth-Token": true, "id_token": true, "clientSecret": true,
-		"password": true, "Authorization": true, "codeVerifier": true, "authorizationCode": true,
+		"access_key": true, "accessKeyId": false, "password": true, "Authorization": true, "codeVerifier": true, "authorizationCode": true,
 		"requestId": false, "X-Request-Id": false, "nextPageToken": false, "X-Continuation-Token": false, "cursor": false,
 		"Idempotency-Key": false, "Mcp-Session-Id": false, "uploadSessionId": false, "secretId": false, "ETag": false, "code": false,
 	} {
