@@ -80,12 +80,29 @@ func (t topic) compareEntry(before, after *catalog.Entry) {
 	}
 	reworded := changedKeys(before.Encode(tree.NewMap()), after.Encode(tree.NewMap()), details...)
 	reheaded := t.compareHeaders(before.Headers, after.Headers)
-	if was, is := envelope.DocumentedChallenge(before)["error"], envelope.DocumentedChallenge(after); was != "" && is != nil && was != is["error"] {
-		t.report(envelopeChanged, after.At("headers"), "the challenge of %s no longer says %s", t.name, was)
+	if lost := lostFromChallenge(before, after); lost != "" {
+		t.report(envelopeChanged, after.At("headers"), "the challenge of %s no longer says %s", t.name, lost)
 	} else if reheaded {
 		reworded = append(reworded, "headers")
 	}
 	t.wording(reworded)
+}
+
+// lostFromChallenge returns a scheme or an error that clients branch on, and that the new challenge lacks.
+func lostFromChallenge(before, after *catalog.Entry) string {
+	schemes, parameters := envelope.DocumentedSchemes(after), envelope.DocumentedChallenge(after)
+	if schemes == nil && parameters == nil { // a placeholder, or a removal that is reported as such
+		return ""
+	}
+	for _, scheme := range envelope.DocumentedSchemes(before) {
+		if !slices.Contains(schemes, scheme) {
+			return scheme
+		}
+	}
+	if was := envelope.DocumentedChallenge(before)["error"]; was != parameters["error"] {
+		return was
+	}
+	return ""
 }
 
 func rpcCode(e *catalog.Entry) string {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"docsite/internal/catalog"
 	"docsite/internal/tree"
@@ -155,12 +156,29 @@ func (r *Reader) indexHTTP(e *catalog.Entry) {
 
 // DocumentedChallenge returns the parameters of the code's WWW-Authenticate header, if it has one.
 func DocumentedChallenge(e *catalog.Entry) map[string]string {
+	parameters, _ := Challenge(documentedHeader(e))
+	return parameters
+}
+
+// DocumentedSchemes returns the schemes that the code's WWW-Authenticate header offers, in lower case.
+func DocumentedSchemes(e *catalog.Entry) []string {
+	var schemes []string
+	value := documentedHeader(e).Get("WWW-Authenticate")
+	for _, part := range challengePart().FindAllStringSubmatchIndex(value, -1) {
+		before, isParameter := strings.TrimSpace(value[:part[0]]), part[4] >= 0
+		if !isParameter && (before == "" || strings.HasSuffix(before, ",")) && unicode.IsLetter(rune(value[part[0]])) {
+			schemes = append(schemes, strings.ToLower(value[part[0]:part[1]]))
+		}
+	}
+	return schemes
+}
+
+func documentedHeader(e *catalog.Entry) http.Header {
 	header := http.Header{}
 	for _, pair := range e.Headers {
 		header.Add(pair.Name, pair.Text)
 	}
-	parameters, _ := Challenge(header)
-	return parameters
+	return header
 }
 
 // ChallengeError returns the error that a challenge names for the code, or "" where the catalog does not say.
