@@ -83,6 +83,7 @@ var checkCases = map[string][]string{
 	"challenge": {
 		`errors: {a: {lane: http, status: 401«¦, headers: {www-authenticate: Bearer realm="x"}»}}`,
 		`errors: {a: {lane: http, status: 401, headers: {WWW-Authenticate: «Bearer¦Negotiate»}}}`,
+		`errors: {a: {lane: http, status: 401, headers: {WWW-Authenticate: «¦Bearer »error="invalid_token"}}}`,
 		`errors: {a: {lane: http, status: 401, headers: {WWW-Authenticate: Bearer error="«insufficient_scope¦invalid_token»"}}}`,
 		withTool + "errors: {«insufficient_scope¦bad_origin»: {lane: http, status: 403}}",
 		withTool + `errors: {insufficient_scope: {lane: http, status: 403, headers: {WWW-Authenticate: 'Bearer error="insufficient_scope"«¦, scope="a"»'}}}`,

@@ -91,6 +91,8 @@ var challenge = &rule{
 					"use invalid_token with 401, and insufficient_scope with 403")
 			case stepUp && (!isBearer || parameters["error"] != "insufficient_scope" || parameters["scope"] == ""):
 				fix(p.report(pos, "the challenge of %q must say insufficient_scope and name the scope", e.Code), stepUpFix)
+			case len(parameters) > 0 && envelope.DocumentedSchemes(e) == nil:
+				fix(p.report(pos, "the challenge of %q names no scheme", e.Code), "start it with one, such as Bearer")
 			case isBearer && len(parameters) == 0:
 				fix(p.report(pos, "the challenge of %q has no parameter after Bearer", e.Code), `add one, such as resource_metadata="..." or realm="..."`)
 			case unauthorized && onMCP && p.Service.MCPRevision == catalog.Revision20250618 && parameters["resource_metadata"] == "":
