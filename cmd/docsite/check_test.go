@@ -93,6 +93,7 @@ var checkCases = map[string][]string{
 	"scope-lane": {
 		withTool + "errors: {missing_scope: {«¦lane: http»}}",
 		withTool + "errors: {forbidden: {meaning: «The token lacks this tool's scope.¦The brand is out of scope for this plan.»}}",
+		withTool + "errors: {a: {status: 403, meaning: The call needs «the write scope¦a file outside the scope of the project».}}",
 		withTool + "errors: {«scope_required¦invalid_scope»: {}}",
 		"«" + withTool + "¦»errors: {InsufficientScope: {status: 403}}",
 	},

@@ -118,6 +118,9 @@ var scopeLane = &rule{
 
 var lacksScope = lazy(`(?i)\b(?:lacks?|lacking|missing|insufficient|needs?|requires?|required|without|not (?:been )?granted|does not (?:have|carry|grant))\b[^.;]{0,40}\bscopes?\b|\bscopes?\b[^.;]{0,20}\b(?:missing|required|not granted)\b`)
 
+// scopeAsReach matches the everyday sense of the word, which is not OAuth's.
+var scopeAsReach = lazy(`(?i)\b(?:out of|(?:outside|beyond|within)(?: of)? \w+) scope\b`)
+
 // isMissingScope goes by the name, or by the words of a code that refuses a caller. A scope of an
 // account at another service is that service's affair.
 func isMissingScope(e *catalog.Entry) bool {
@@ -128,7 +131,8 @@ func isMissingScope(e *catalog.Entry) bool {
 		return false
 	}
 	return named && (len(e.Statuses) == 0 || e.Status() != http.StatusUnprocessableEntity && e.Status() != http.StatusBadRequest) ||
-		(isRefusal(e) || slices.Contains(e.Statuses, http.StatusForbidden) || e.NextAction == "reauthorize") && lacksScope().MatchString(words)
+		(isRefusal(e) || slices.Contains(e.Statuses, http.StatusForbidden) || e.NextAction == "reauthorize") &&
+			lacksScope().MatchString(scopeAsReach().ReplaceAllString(words, ""))
 }
 
 func isRefusal(e *catalog.Entry) bool {
