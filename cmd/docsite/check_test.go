@@ -79,6 +79,8 @@ var checkCases = map[string][]string{
 		"service: {mcp_revision: «2026-07-28¦2025-11-25»}\nerrors: {busy: {lane: protocol, rpc_code: -32002}}",
 		"service: {mcp_revision: 2025-06-18}\nerrors: {busy: {lane: protocol, rpc_code: «-32100¦-32099»}}",
 		"errors: {«insufficient_credits¦server_fault»: {lane: protocol, rpc_code: -32603}}",
+		"errors: {a: {lane: protocol, rpc_code: -32603, status: «429¦500»}}",
+		"errors: {«card_declined¦invalid_card_number»: {lane: protocol, rpc_code: -32602}}",
 	},
 	"challenge": {
 		`errors: {a: {lane: http, status: 401«¦, headers: {www-authenticate: Bearer realm="x"}»}}`,

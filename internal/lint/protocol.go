@@ -59,9 +59,11 @@ var reservedRPCCode = &rule{
 }
 
 func isBusinessFailure(e *catalog.Entry) bool {
-	return slices.Contains([]int{http.StatusPaymentRequired, http.StatusConflict, http.StatusPreconditionFailed, http.StatusLocked}, e.Status()) ||
+	statuses := []int{http.StatusPaymentRequired, http.StatusConflict, http.StatusPreconditionFailed, http.StatusLocked, http.StatusTooManyRequests}
+	isBadArgument := *e.RPCCode == invalidParams && hasWord(e.Code, "invalid", "malformed")
+	return slices.Contains(statuses, e.Status()) ||
 		hasWord(e.Code, "quota", "credit", "credits", "funds", "balance", "budget", "payment", "billing", "subscription", "card", "stock") &&
-			!hasWord(e.Code, "id", "filter", "unknown")
+			!hasWord(e.Code, "id", "filter", "unknown") && !isBadArgument
 }
 
 var challenge = &rule{
