@@ -155,6 +155,8 @@ var checkCases = map[string][]string{
 		"errors: {revision_mismatch: {aliases: [stale_revision]«}, b: {¦, »meaning: 'Once `stale_revision`.'}}",
 	},
 	"stale-example": {
+		proseBase + "```console\n$ curl -i $API/a\nHTTP/2 404\n\n" + `{"error": "«no_such_brand¦not_found»", "message": "No."}` + "\n```",
+		proseBase + "```http\nGET /a HTTP/1.1\n\nHTTP/1.1 404 Not Found\n\n" + `{"error": "«no_such_brand¦not_found»", "message": "No."}` + "\n```",
 		jsonBlock(`{"error": "«quota_spent¦forbidden»", "message": "No."}`),
 		jsonBlock(`{"error": "quota_spent"«, "message": "No."¦»}`),
 		jsonBlock(`{"error": "«quota_spent¦error_code»", "message": "No."}`),

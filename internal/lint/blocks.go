@@ -21,10 +21,11 @@ var staleExample = &rule{
 		Fix:    `correct the block, or replace it with ::envelope{code="..."}`},
 	snippets: func(p *pass, text site.Snippets) {
 		for _, block := range text.All {
-			if !block.IsBlock || !mayBeResponse(block) {
+			response := responseIn(block)
+			if response == "" {
 				continue
 			}
-			if reading := p.prose.reader().Pasted([]byte(block.Text)); reading != nil {
+			if reading := p.prose.reader().Pasted([]byte(response)); reading != nil {
 				for _, failure := range append([]*envelope.Reading{reading}, reading.Others...) {
 					p.checkFailure(block, failure)
 				}
@@ -33,10 +34,19 @@ var staleExample = &rule{
 	},
 }
 
-func mayBeResponse(block markdown.Snippet) bool {
+// responseIn returns the part of a block that may be a response, or "". A command or a request may come before a status line.
+func responseIn(block markdown.Snippet) string {
+	if !block.IsBlock {
+		return ""
+	}
 	text := strings.TrimSpace(block.Text)
-	return slices.Contains([]string{"", "json", "jsonc", "json5", "http", "text", "txt"}, block.Language) &&
-		(strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "HTTP/"))
+	if status := strings.Index("\n"+text, "\nHTTP/"); status >= 0 {
+		return text[status:]
+	}
+	if slices.Contains([]string{"", "json", "jsonc", "json5", "http", "text", "txt"}, block.Language) && strings.IndexAny(text, "{[") == 0 {
+		return text
+	}
+	return ""
 }
 
 func (p *pass) checkFailure(block markdown.Snippet, failure *envelope.Reading) {
