@@ -103,6 +103,8 @@ var (
 	Comma   = Text(", ")
 	Space   = Text(" ")
 	NewLine = Span{Style: Break}
+	// AfterBadge parts a badge from the sentence that follows, since Markdown shows it as bare words.
+	AfterBadge = Span{Style: Rich, Text: " ", Markdown: ": "}
 )
 
 // Text returns a span of plain text.

@@ -205,9 +205,9 @@ func (r *Pages) parityRow(row catalog.ParityRow) page.Row {
 	var note page.Line
 	switch row.State {
 	case catalog.Gap:
-		note = page.Line{page.Label(page.Danger, words.Gap), page.Space, page.Text(words.NoReason)}
+		note = page.Line{page.Label(page.Danger, words.Gap), page.AfterBadge, page.Text(words.NoReason)}
 	case catalog.Explained:
-		note = page.Line{page.Label(page.Note, words.Explained)}.Join(page.Space, r.lead(row.Reason)...)
+		note = page.Line{page.Label(page.Note, words.Explained)}.Join(page.AfterBadge, r.lead(row.Reason)...)
 	}
 	for _, field := range row.Differs {
 		note = note.Join(page.NewLine, page.Name(field.Name), page.Text(": "+onlyOn(field.Only)))

@@ -106,7 +106,9 @@ func TestEndpointPagesTellOwnCodesFromCommonOnes(t *testing.T) {
 }
 
 func TestParityPagePutsGapsFirst(t *testing.T) {
-	parity := build(t, files{catalogFile: acme}).page("parity/")
+	b := build(t, files{catalogFile: acme})
+	b.twin("parity/").says("body", "Gap: No reason is stated.", "Explained: A call has no headers.")
+	parity := b.page("parity/")
 	parity.rows(".totals > div", "Pairs|2", "Gaps|1", "Explained|1", "On both sides|6", "No counterpart|1")
 	parity.shows("article h2", "update", "get", "No counterpart")
 	parity.rows("#pair-update ~ .table tbody tr:not(.alike)",
