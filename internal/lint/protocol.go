@@ -126,15 +126,15 @@ var scopeAsReach = lazy(`(?i)\b(?:out of|(?:outside|beyond|within)(?: of)? \w+) 
 // isMissingScope goes by the name, or by the words of a code that refuses a caller. A scope of an
 // account at another service is that service's affair.
 func isMissingScope(e *catalog.Entry) bool {
-	name, words := strings.ToLower(e.Code), e.Title+". "+e.Message+". "+e.Meaning
-	named := strings.Contains(name, "scope") && hasWord(e.Code, "scope", "scopes") &&
-		hasWord(e.Code, "missing", "insufficient", "required", "denied", "lacks", "granted")
-	if !named && !strings.Contains(words, "cope") || hasWord(e.Code, "provider", "upstream", "downstream", "integration", "connector") {
+	words := e.Title + ". " + e.Message + ". " + e.Meaning
+	mentionsScope := strings.Contains(strings.ToLower(e.Code), "scope") || strings.Contains(words, "cope") // spares most codes the rest
+	if !mentionsScope || hasWord(e.Code, "provider", "upstream", "downstream", "integration", "connector") {
 		return false
 	}
-	return named && (len(e.Statuses) == 0 || e.Status() != http.StatusUnprocessableEntity && e.Status() != http.StatusBadRequest) ||
-		(isRefusal(e) || slices.Contains(e.Statuses, http.StatusForbidden) || e.NextAction == "reauthorize") &&
-			lacksScope().MatchString(scopeAsReach().ReplaceAllString(words, ""))
+	named := hasWord(e.Code, "scope", "scopes") && hasWord(e.Code, "missing", "insufficient", "required", "denied", "lacks", "granted")
+	blamesRequest := e.Status() == http.StatusBadRequest || e.Status() == http.StatusUnprocessableEntity
+	refuses := isRefusal(e) || slices.Contains(e.Statuses, http.StatusForbidden) || e.NextAction == "reauthorize"
+	return named && !blamesRequest || refuses && lacksScope().MatchString(scopeAsReach().ReplaceAllString(words, ""))
 }
 
 func isRefusal(e *catalog.Entry) bool {

@@ -72,11 +72,7 @@ func (s *Site) crawlerFiles() []output.File {
 	if s.baseURL == "" {
 		return files
 	}
-	addresses := make([]string, len(s.routes))
-	for i, r := range s.routes {
-		addresses[i] = escape(r.Address)
-	}
-	return append(files, hosting.Sitemaps(s.baseURL, addresses)...)
+	return append(files, hosting.Sitemaps(s.baseURL, s.escapedAddresses())...)
 }
 
 func (s *Site) lookupFiles() []output.File {

@@ -162,14 +162,19 @@ func (l *linker) dead(destination string, pos diag.Pos) diag.Finding {
 	}
 	// Searching a large site for each of many dead links would cost more than the build.
 	if len(l.findings) < 20 && len(l.site.routes) <= 20_000 {
-		addresses := func(yield func(string) bool) {
-			_ = slices.ContainsFunc(l.site.routes, func(r *route) bool { return !yield(r.Address) })
-		}
-		if near := spell.Nearest(addressOf(pagePath(inContent(name))), addresses); near != "" {
+		if near := spell.Nearest(addressOf(pagePath(inContent(name))), l.site.addresses); near != "" {
 			return finding.WithFix("did you mean /%s?", near)
 		}
 	}
 	return finding
+}
+
+func (s *Site) addresses(yield func(string) bool) {
+	for _, r := range s.routes {
+		if !yield(r.Address) {
+			return
+		}
+	}
 }
 
 // anchorUse is a link to a section, which can be checked once every page has its anchors.

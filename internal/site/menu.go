@@ -62,14 +62,14 @@ func (s *Site) listFolder(folder *route) {
 
 // place is what tells one menu from another.
 type place struct {
-	current *route // the deepest page that the menu names on the way to this one
-	isExact bool
+	current     *route // the deepest page that the menu names on the way to this one
+	ariaCurrent string // "page" when that is this very page, and otherwise "true"
 }
 
 func (s *Site) chrome(r *route) *templates.Chrome {
-	at := place{r, true}
+	at := place{r, "page"}
 	if !r.isGuide && r.Address != r.section() {
-		at = place{cmp.Or(r.parent, s.byAddress[r.section()]), false}
+		at = place{cmp.Or(r.parent, s.byAddress[r.section()]), "true"}
 	}
 	if chrome, found := s.chromes.Load(at); found {
 		return chrome.(*templates.Chrome)
@@ -95,7 +95,7 @@ func (s *Site) menuLinks(routes []*route, at place) []templates.Link {
 	for _, r := range routes {
 		link := templates.Link{Title: r.Title, Href: s.href(r.Address)}
 		if r == at.current {
-			link.Current = map[bool]string{true: "page", false: "true"}[at.isExact]
+			link.Current = at.ariaCurrent
 		}
 		if s.guides <= maxMenu || at.isUnder(r) {
 			link.Children = s.folderLinks(r, at)

@@ -150,10 +150,7 @@ func ForCatalog(c *catalog.Catalog) *reference.Pages {
 
 // Published returns what errors.json holds.
 func (s *Site) Published() *published.Site {
-	p := &published.Site{Catalog: s.Catalog, BasePath: s.Root, Pages: make([]string, len(s.routes))}
-	for i, r := range s.routes {
-		p.Pages[i] = escape(r.Address)
-	}
+	p := &published.Site{Catalog: s.Catalog, BasePath: s.Root, Pages: s.escapedAddresses()}
 	for _, file := range s.wantedCopies() {
 		if folder, name := path.Split(file.path); name == indexFile && strings.HasPrefix(file.Name, StaticFolder+"/") {
 			p.Pages = append(p.Pages, escape(folder))
@@ -168,6 +165,14 @@ func (s *Site) Published() *published.Site {
 		}
 	}
 	return p
+}
+
+func (s *Site) escapedAddresses() []string {
+	addresses := make([]string, len(s.routes))
+	for i, r := range s.routes {
+		addresses[i] = escape(r.Address)
+	}
+	return addresses
 }
 
 // Routes returns every page but that for dead addresses, with the prose of content/ in it.
