@@ -154,9 +154,10 @@ func (p Prose) Lead() Prose {
 }
 
 // onOneLine gives a part of whole just its words as Markdown, where the source needs its other lines:
-// for a code block, or for the definition of a link.
+// for a code block or a table, or for the definition of a link.
 func (p Prose) onOneLine(whole Prose) Prose {
-	if strings.Contains(p.HTML, "<pre") || strings.Contains(whole.Markdown, "]:") || strings.HasPrefix(p.Markdown, separator) {
+	if strings.Contains(p.HTML, "<pre") || strings.Contains(p.HTML, "<table") ||
+		strings.Contains(whole.Markdown, "]:") || strings.HasPrefix(p.Markdown, separator) {
 		p.Markdown = Escape(p.Words())
 	}
 	return p
