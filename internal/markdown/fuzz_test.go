@@ -37,7 +37,7 @@ func wantSafe(t *testing.T, text string) {
 
 func FuzzRender(f *testing.F) {
 	for _, seed := range []string{
-		"0\n|-\n0|`0",
+		"0\n|-\n0|`0", "*  <!--a\n\n <script ", "<div><!--\n\n`<script>`",
 		"---\ntitle: A\naliases: [b]\n---\n# A {#a}\n\n::envelope{code=\"a\" surface=mcp}\n", "+++\norder = 1\n+++\nA\n===\n> ::codes{common=true}\n",
 		"- [x] `not_found` [a](page.md#b) ![c](dead)\n\n  ::fields\n", "[a][r] <javascript:b> www.acme.example\n\n[r]: javascript:c 'T'\n",
 		"a[^1]\n\n[^1]: b\n\n    ::parity\n", "> [!NOTE]\n> <b id=a onclick=b>c<!-- d -->\n", "| a |\n|---|\n| <i>`\\|` |\n",

@@ -62,6 +62,9 @@ func (r *rendering) htmlBlock(n *ast.HTMLBlock) {
 		if n.HTMLBlockType == ast.HTMLBlockType1 { // in the twin, only </pre> is left to end it
 			clean += r.endTag("pre", n.Parent())
 		}
+		if bytes.HasSuffix(raw, []byte("\n")) && !strings.HasSuffix(clean, "\n") { // an open comment took the line's end
+			clean += "\n"
+		}
 		r.editLines(lines, clean+blockEnd(n, clean))
 		replace(n, &made{html: clean})
 		return
