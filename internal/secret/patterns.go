@@ -52,6 +52,11 @@ var patterns = []pattern{
 	{kind: "a credential", hints: []string{"token"}, random: true,
 		expression: lazy(`(?i)\btoken` + assigned + value),
 		harmless:   lazy(`(?i)(?:page|paging|pagination|next|prev|previous|continuation|cursor|sync|resume|idempotency|request)[ -]token\W*$`)},
+	{kind: "a credential", hints: []string{"_token="}, random: true, // in the environment
+		expression: lazy(`\b[A-Z]+_TOKEN=["']?` + value),
+		harmless:   lazy(`(?:PAGE|NEXT)_TOKEN\W*$`)},
+	{kind: "a login", hints: []string{"curl "}, random: true,
+		expression: lazy(`\s(?:-u|--user)[ =]+["']?(?:[^\s:]*:)?` + value)},
 	{kind: "a password", hints: []string{"passw"}, random: true,
 		expression: lazy(`(?i)passw(?:or)?d` + assigned + `([^\s"'&;]{16,})`)},
 }

@@ -75,7 +75,7 @@ func scan(text string, found func(p *pattern, start, end int)) {
 			if p.harmless != nil && p.harmless().MatchString(text[max(0, start-longestName):start]) {
 				continue
 			}
-			if value := text[start:end]; !isPlaceholder(value) && (!p.random || looksGenerated(value)) {
+			if value := text[start:end]; !isPlaceholder(value) && !isLedgerAddress(value) && (!p.random || looksGenerated(value)) {
 				found(p, start, end)
 			}
 		}
@@ -126,6 +126,9 @@ func isPlaceholder(value string) bool {
 	}
 	return len(distinct) < 4 || placeholder().MatchString(value) || countsUp(value) || isMadeUpLogin(value)
 }
+
+// isLedgerAddress recognises the public address of a blockchain's token. A private key is longer.
+func isLedgerAddress(value string) bool { return len(value) == 42 && strings.HasPrefix(value, "0x") }
 
 // countsUp recognises what people type for a token: abcdef123456, or a1b2c3d4.
 func countsUp(value string) bool {
