@@ -13,6 +13,7 @@ import (
 	"docsite/internal/hosting"
 	"docsite/internal/output"
 	"docsite/internal/site"
+	"docsite/internal/source"
 )
 
 func (a *app) buildCommand() *cobra.Command {
@@ -89,7 +90,7 @@ func (a *app) build(out, baseURL string, strict bool) error {
 func (a *app) checkApart(out string) diag.List {
 	var sources []string
 	for _, folder := range site.Folders {
-		sources = append(sources, filepath.Join(a.dir, folder))
+		sources = append(sources, source.Places(a.dir, folder)...)
 	}
 	return output.CheckApart(out, sources...)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"docsite/internal/heap"
 	"docsite/internal/output"
 	"docsite/internal/site"
+	"docsite/internal/source"
 	"docsite/internal/spell"
 )
 
@@ -134,7 +134,7 @@ func (a *app) exportFile(format *export.Format, in *export.Input, out string) er
 		_, err = a.stdout.Write(content)
 		return err
 	}
-	if output.CheckApart(out, filepath.Join(a.dir, catalog.Folder)) != nil {
+	if output.CheckApart(out, source.Places(a.dir, catalog.Folder)...) != nil {
 		return fmt.Errorf("%s would replace a part of the catalog or be read as one; name a file outside %s/", out, catalog.Folder)
 	}
 	return output.Replace(out, content)

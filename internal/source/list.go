@@ -22,6 +22,16 @@ type File struct {
 // List returns the files under folder in the project at dir, in order of name.
 // A folder that does not exist holds none.
 func List(dir, folder string) ([]File, diag.List) {
+	w := walk(dir, folder)
+	return w.files, w.findings
+}
+
+// Places returns the path of folder, and of whatever the symbolic links in it lead to.
+func Places(dir, folder string) []string {
+	return append([]string{filepath.Join(dir, folder)}, walk(dir, folder).targets...)
+}
+
+func walk(dir, folder string) walker {
 	root, err := filepath.Abs(dir)
 	if err == nil {
 		root, err = filepath.EvalSymlinks(root)
@@ -31,14 +41,14 @@ func List(dir, folder string) ([]File, diag.List) {
 		info, err = os.Lstat(filepath.Join(root, folder))
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return walker{}
 	}
 	if err != nil {
-		return nil, diag.List{unreadable(folder, err)}
+		return walker{findings: diag.List{unreadable(folder, err)}}
 	}
 	w := walker{root: root, listed: map[string]bool{}}
 	w.visit(File{Name: folder, Path: filepath.Join(root, folder)}, info.Mode().Type(), nil)
-	return w.files, w.findings
+	return w
 }
 
 // Hidden reports whether a file or folder name is never read: dotfiles, and editors' leftovers.
@@ -54,6 +64,7 @@ const MaxRepeated = 10_000
 type walker struct {
 	root     string
 	files    []File
+	targets  []string // of the links that were followed
 	findings diag.List
 	listed   map[string]bool // the folders that have been read
 	repeated int
@@ -109,6 +120,7 @@ func (w *walker) follow(link File, parents []string) {
 	case slices.ContainsFunc(strings.Split(filepath.ToSlash(inside), "/"), Hidden):
 		refuse("leads to a hidden file")
 	default:
+		w.targets = append(w.targets, target)
 		w.visit(File{Name: link.Name, Path: target}, info.Mode().Type(), parents)
 	}
 }
