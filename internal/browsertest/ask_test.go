@@ -64,7 +64,7 @@ func projectDir(t testing.TB, name string) string {
 		return testproject.Repo()
 	case "media":
 		return testproject.Repo("examples", "media")
-	case "hard", "showcase":
+	case "deep", "hard", "showcase":
 		return testproject.Repo("internal", "browsertest", "testdata", name)
 	}
 	return testproject.Shared(t, "catalogs", name)

@@ -27,7 +27,13 @@ function isInLogRecord(member: Member): boolean {
   return keysIn(member.frame).some((key) => /^(level|levelname|severity|stack)$/i.test(key));
 }
 
-function memberClaim(store: Store, member: Member, { path, beside }: Place): Claim | [] {
+/** Other bodies have an error.code too, and may keep a status or a class of errors in it. */
+function isOfJsonRpc({ value, frame }: Member): boolean {
+  return /^-\d+$/.test(value) || (!!frame.parent && keysIn(frame.parent).includes("jsonrpc"));
+}
+
+function memberClaim(store: Store, member: Member, place: Place): Claim | [] {
+  const { path, beside } = place;
   const { value, form, key } = member;
   if (!value || value === "about:blank" || !isAt(member, path) || isAt(member, ["content", "type"])) return [];
   const isKnown = codesFor(store, value).length > 0;
@@ -47,6 +53,10 @@ function memberClaim(store: Store, member: Member, { path, beside }: Place): Cla
   let likeness = form === "cut" ? 1 : hasCompany || !beside.length ? 4 : 3;
   if (!enclosed) likeness = +(hasCompany && isLikely);
   if (!isKnown && isInLogRecord(member)) likeness = 0;
+  if (place === store.entry.places[0] && !isOfJsonRpc(member)) {
+    if (!isKnown) return [];
+    likeness = 0;
+  }
   return { value, isKnown, where: path.join("."), member, likeness };
 }
 

@@ -15,6 +15,7 @@ export interface Entry {
   signals: [value: string, id: number][];
   http: number[];
   quoted: number[];
+  /** The first is that of a JSON-RPC error. */
   places: Place[];
   texts: [before: string, after: string][];
   advice: string;
