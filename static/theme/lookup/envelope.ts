@@ -35,7 +35,8 @@ function isOfJsonRpc({ value, frame }: Member): boolean {
 function memberClaim(store: Store, member: Member, place: Place): Claim | [] {
   const { path, beside } = place;
   const { value, form, key } = member;
-  if (!value || value === "about:blank" || !isAt(member, path) || isAt(member, ["content", "type"])) return [];
+  if (!isSameKey(key, path.at(-1))) return [];
+  if (!value || value === "about:blank" || form === "nested" || isAt(member, ["content", "type"])) return [];
   const isKnown = codesFor(store, value).length > 0;
   const enclosed = isEnclosed(member);
   // Under another spelling, as in "Error: not_found", it is more often a host's word than a member.
@@ -44,6 +45,9 @@ function memberClaim(store: Store, member: Member, place: Place): Claim | [] {
   if (path.length === 1 && /\s/.test(value) && !isKnown) return [];
   const hasCompany = keysIn(member.frame).some((other) => beside.some((wanted) => isSameKey(wanted, other)));
   const isLikely = isKnown || isCodeLike(store, value);
+  // A client library may hand over the inner object alone, or under a name of its own.
+  const isInPlace = isAt(member, path);
+  if (!isInPlace && !(enclosed && hasCompany && isLikely)) return [];
   // "error: timeout while reading" and "error: null" name no code.
   if (form === "loose" && !isIdentifier(value)) return [];
   if (form === "bare" && !isIdentifier(value)) {
@@ -51,13 +55,13 @@ function memberClaim(store: Store, member: Member, place: Place): Claim | [] {
     if (!(enclosed && (isKnown || /^-?\d+$/.test(value))) && !(hasCompany && isLikely && !isLiteral)) return [];
   }
   let likeness = form === "cut" ? 1 : hasCompany || !beside.length ? 4 : 3;
-  if (!enclosed) likeness = +(hasCompany && isLikely);
+  if (!enclosed || !isInPlace) likeness = +(hasCompany && isLikely);
   if (!isKnown && isInLogRecord(member)) likeness = 0;
   if (place === store.entry.places[0] && !isOfJsonRpc(member)) {
     if (!isKnown) return [];
     likeness = 0;
   }
-  return { value, isKnown, where: path.join("."), member, likeness };
+  return { value, isKnown, where: isInPlace ? path.join(".") : key, member, likeness };
 }
 
 /** The codes that open a text block, perhaps behind a host's own words. */
@@ -79,9 +83,9 @@ export function claimsOf(store: Store, text: string, members: Member[]): Claim[]
   const places = store.entry.places.filter(({ slot }) => slot === "code");
   const blocks = [text, ...members.filter(({ key }) => key === "text").map(({ value }) => value)];
   const claims = [
-    ...membersFor(store.entry, "code", members).flatMap((member) =>
-      places.flatMap((place) => memberClaim(store, member, place)),
-    ),
+    ...members
+      .filter(({ key }) => places.some(({ path }) => isSameKey(key, path.at(-1))))
+      .flatMap((member) => places.flatMap((place) => memberClaim(store, member, place))),
     ...blocks.flatMap((block) => blockClaims(store, block.slice(0, 300))),
   ];
   const depth = (claim: Claim) => claim.member?.frame.depth ?? 0;
