@@ -52,6 +52,32 @@ func TestAnswerInPlace(t *testing.T) {
 	wantText(tab, ".lookup-status", "Several codes fit")
 }
 
+func TestFieldValuesComeFromTheirPlace(t *testing.T) {
+	t.Parallel()
+	tab := openBox(t, build(t, "deep"))
+	const blocked = `{"reason":"SITE_BLOCKED","domain":"deep.example","metadata":{"domain":"mine.example"}}`
+	const unpaid = `{"reason":"SITE_UNPAID","domain":"deep.example","metadata":{"id":"s_2"}}`
+	body := func(details string) string { return `{"error":{"code":403,"trace":"t_1","details":[` + details + `]}}` }
+	for paste, want := range map[string]string{
+		body(blocked):                "trace t_1 domain mine.example",
+		body(blocked + "," + unpaid): "trace t_1 domain mine.example",
+		unpaid:                       "id s_2",
+		`{"id":"log_1","trace":"t_0","body":` + body(unpaid) + `}`:                                                          "trace t_1 id s_2",
+		`{"jsonrpc":"2.0","id":7,"result":{"structuredContent":` + body(blocked) + `}}`:                                     "trace t_1 domain mine.example",
+		`{"jsonrpc":"2.0","id":7,"error":{"code":4004,"data":{"id":"j_3"}}}`:                                                "id j_3",
+		`{"jsonrpc":"2.0","id":7,"result":{"content":[{"type":"text","text":"This site is blocked, domain: a.example."}]}}`: "domain a.example",
+		"This site is blocked, domain: localhost.":                                                                          "domain localhost",
+		"failed with SITE_UNPAID id=s_4":                                                                                    "id s_4",
+	} {
+		ask(tab, "", paste)
+		tab.Wait(`document.querySelector(".lookup-code")`)
+		got := browsertest.Eval[string](tab, `[...document.querySelectorAll(".lookup-values code")].map((code) => code.textContent).join(" ")`)
+		if got != want {
+			t.Errorf("%s gave the values %q, want %q", paste, got, want)
+		}
+	}
+}
+
 func TestMarkupStaysText(t *testing.T) {
 	t.Parallel()
 	tab := openBox(t, build(t, "hard"))

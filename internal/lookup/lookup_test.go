@@ -62,7 +62,7 @@ func TestFiles(t *testing.T) {
 		{"index.json", "signals", `[["invalid_token",4],["-32602",5]]`},
 		{"index.json", "quoted", `[1]`},
 		{"index.json", "texts", `[["[","] "]]`},
-		{"index.json", "places", `{"slot":"code","path":["error","code"],"beside":["message"]}`},
+		{"index.json", "places", `{"slot":"code","path":["error","code"],"beside":["message"],"fields":[["error","data","*"]]}`},
 		{"titles.json", "data", `["","No such thing","","","","","Reads an order."]`},
 		{"sentences.json", "data", `{"steps":[1,0,1],"texts":["No order has the id {id}.","The order is gone.",`},
 		{"guides.json", "data", `{"steps":[7],"texts":["Ask for a key."],"anchors":["keys"],"headings":["Keys"]}`},

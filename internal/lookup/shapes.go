@@ -12,14 +12,19 @@ import (
 
 // place is a member of an envelope that tells which failure a body is.
 type place struct {
-	Slot   string   `json:"slot"`   // code, title, status or message
-	Path   []string `json:"path"`   // the keys that lead to it
-	Beside []string `json:"beside"` // the other keys of its object, which tell it from a namesake
+	Slot   string     `json:"slot"`   // code, title, status or message
+	Path   []string   `json:"path"`   // the keys that lead to it
+	Beside []string   `json:"beside"` // the other keys of its object, which tell it from a namesake
+	Fields [][]string `json:"fields"` // the keys that lead to the fields of its envelope
 }
+
+// anyField is the last key of a path that every field takes.
+const anyField = "*"
 
 // shapes returns the places of every envelope in force, and the frames of the code in their text blocks.
 func shapes(c *catalog.Catalog) ([]place, [][2]string) {
-	places := []place{{"code", []string{"error", "code"}, []string{"message"}}} // of a JSON-RPC error
+	jsonRPC := place{"code", []string{"error", "code"}, []string{"message"}, [][]string{{"error", "data", anyField}}}
+	places := []place{jsonRPC}
 	texts := [][2]string{}
 	seen := map[any]bool{}
 	isNew := func(key any) bool {
@@ -68,9 +73,22 @@ func placesOf(template *tree.Node) []place {
 				beside = append(beside, at[depth])
 			}
 		}
-		places = append(places, place{slot, path, beside})
+		places = append(places, place{slot, path, beside, fieldPaths(members)})
 	}
 	return places
+}
+
+func fieldPaths(members []envelope.Member) [][]string {
+	paths := [][]string{}
+	for _, member := range members {
+		switch member.Slot {
+		case catalog.SlotFields:
+			paths = append(paths, append(keys(member), anyField))
+		case catalog.SlotValue:
+			paths = append(paths, keys(member))
+		}
+	}
+	return paths
 }
 
 func keys(member envelope.Member) []string {

@@ -2,7 +2,8 @@
 
 import * as words from "../words.gen";
 import { base, type Child, code, el, link } from "./dom";
-import { isAt } from "./members";
+import { membersOf } from "./fields";
+import { isEnclosed } from "./members";
 import type { Result } from "./search";
 import type { Store } from "./store";
 import type { Hit, Reason } from "./tally";
@@ -42,19 +43,16 @@ async function pageAt(address: string): Promise<Document> {
   return new DOMParser().parseFromString(pages.get(address) ?? "", "text/html");
 }
 
-function pastedValues(page: Document, hit: Hit, { members = [] }: Result): HTMLElement[] {
+function pastedValues({ entry }: Store, page: Document, hit: Hit, { pasted }: Result): HTMLElement[] {
   const rows = [...page.querySelectorAll<HTMLElement>("#fields-table tr[data-field]")];
   const found = rows.map((row) => {
     const name = row.dataset.field ?? "";
-    const path = name.replaceAll("[]", "").split(".");
-    const all = members.filter((member) => member.key === name || isAt(member, path));
-    // The items of a list each have the field, at one depth.
-    const alike = name.includes("[]")
-      ? all.filter(({ frame }) => frame.depth === all[0]?.frame.depth)
-      : all.slice(0, 1);
-    const values = alike.slice(0, 5).map(({ value, form }) => (form === "cut" ? `${value}…` : value || '""'));
-    const inSentence = hit.values?.get(name);
-    return { name, values: !values.length && inSentence ? [inSentence] : values, description: row.lastElementChild };
+    // The items of a list each have the field.
+    const members = (pasted ? membersOf(entry, pasted, name) : []).slice(0, name.includes("[]") ? 5 : 1);
+    const values = members.map(({ value, form }) => (form === "cut" ? `${value}…` : value || '""'));
+    // What looks like a loose member may be the sentence's own words, as in "Unknown param: size."
+    const inSentence = !members.some(isEnclosed) && hit.values?.get(name);
+    return { name, values: inSentence ? [inSentence] : values, description: row.lastElementChild };
   });
   const hasParts = (whole: string) =>
     found.some(({ name, values }) => values.length && (name.startsWith(`${whole}.`) || name.startsWith(`${whole}[]`)));
@@ -73,7 +71,7 @@ function pastedValues(page: Document, hit: Hit, { members = [] }: Result): HTMLE
 
 export async function answerFor(store: Store, hit: Hit, result: Result): Promise<Child[]> {
   const page = await pageAt(store.address(hit.id));
-  const values = pastedValues(page, hit, result);
+  const values = pastedValues(store, page, hit, result);
   const answer = page.getElementById("answer") ?? undefined;
   // The page under the dialog has these ids too.
   for (const element of page.querySelectorAll("[id]")) element.removeAttribute("id");

@@ -53,8 +53,10 @@ function gapsAround(text: string, runs: string[], overlap: number): string[] | u
   ) {
     const gaps: string[] = [];
     let end = from;
-    const fits = runs.filter(Boolean).every((run, i) => {
-      const at = text.slice(end, end + maxValue + run.length).indexOf(run);
+    const fits = runs.filter(Boolean).every((run, i, { length }) => {
+      const near = text.slice(end, end + maxValue + run.length);
+      // The last value may have full stops of its own, as 12.5 does.
+      const at = run === "." && i === length - 1 ? near.search(/\.(?!\w)/) : near.indexOf(run);
       gaps.push(text.slice(i ? end : 0, end + at));
       end += at + run.length - overlap;
       return at >= 0;

@@ -2,7 +2,7 @@
 // cut short, or printed by Python, Node, Ruby or a logfmt logger. It never fails.
 
 /** An object or a list. */
-interface Frame {
+export interface Frame {
   key?: string;
   parent?: Frame;
   start: number;

@@ -17,6 +17,7 @@ import {
   byStatusAndWords,
   byTitle,
 } from "./evidence";
+import type { Pasted } from "./fields";
 import { type Member, readMembers, unescaped } from "./members";
 import { bareChallenge, codesFor, isCodeLike, named } from "./names";
 import type { Store } from "./store";
@@ -32,8 +33,7 @@ export interface Result {
   unknown?: string;
   /** Codes spelt like an unknown one that a response carried. They are no results. */
   similar?: Hit[];
-  /** The pasted members, those beside the code first. */
-  members?: Member[];
+  pasted?: Pasted;
 }
 
 /** So many results fill the list. */
@@ -52,11 +52,11 @@ export async function search(store: Store, query: string): Promise<Result> {
   return isLine && !/[\s{"'=]/.test(text) ? searchWord(store, text) : searchText(store, text, isLine);
 }
 
-function conclude(store: Store, tally: Tally, members?: Member[]): Result {
+function conclude(store: Store, tally: Tally, pasted?: Pasted): Result {
   const hits = tally.ranked();
   const [first, second] = hits;
   const isSure = first?.why && store.kind(first.id) === "code" && !(second?.why && first.score - second.score < 0.01);
-  return { hits, members, sure: isSure ? first : undefined };
+  return { hits, pasted, sure: isSure ? first : undefined };
 }
 
 function unknown(store: Store, code: string): Result {
@@ -156,8 +156,8 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   if (title) tally.add(byTitle(store, title.value));
   if (isTyped) tally.add(byResemblance(store, text)).add(byRoute(store, text)).add(byStatusAndWords(store, text));
 
-  const nearFirst = [...(claim?.member?.frame.members ?? []), ...members];
-  const conclusion = () => conclude(store, tally, nearFirst);
+  const anchor = (claim?.isKnown && claim.member) || title || membersFor(entry, "message", members)[0];
+  const conclusion = () => conclude(store, tally, { members, anchor });
   const early = conclusion();
   const { sure } = early;
   if (sure && sure.score >= (entry.quoted.includes(sure.id) ? weight.titleMember : weight.sameWords)) return early;

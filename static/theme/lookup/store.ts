@@ -4,6 +4,8 @@ export interface Place {
   slot: "code" | "title" | "status" | "message";
   path: string[];
   beside: string[];
+  /** The paths of the fields of its envelope. A last key "*" stands for any field. */
+  fields: string[][];
 }
 
 export interface Entry {
