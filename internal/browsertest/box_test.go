@@ -47,6 +47,9 @@ func TestAnswerInPlace(t *testing.T) {
 		t.Errorf("an unknown code has the results %q", text)
 	}
 
+	replace(tab, `error_code=too_slow error_message="The queue gave up on the call."`)
+	wantText(tab, ".lookup-status", "Unknown code: too_slow")
+
 	tab.Go("lookup/?q=-32602")
 	wantText(tab, "#results", "unknown_tool", "bad_params")
 	wantText(tab, ".lookup-status", "Several codes fit")

@@ -1,7 +1,7 @@
 // Finds what a pasted response says in the places where the catalog's envelopes put a code.
 
 import { isAt, isEnclosed, isSameKey, keysTo, type Member } from "./members";
-import { codesFor, isCodeLike } from "./names";
+import { codesFor, isCodeLike, isCodeNumber, named } from "./names";
 import { type Entry, memo, type Place, type Store } from "./store";
 import { isIdentifier } from "./text";
 
@@ -109,6 +109,20 @@ export function serviceClaim(claims: Claim[]): Claim | undefined {
 export function challengeOf(text: string): string | undefined {
   const challenge = /(?:www-authenticate|\b(?:Bearer|DPoP) +(?:realm|error|scope|resource)\w*=).*/i.exec(text)?.[0];
   return challenge && (/\berror *= *"?([\w.:/-]+)/.exec(challenge)?.[1] ?? "");
+}
+
+const announcement =
+  /\b((?:error[ _]?)?code|error|failed with)(?![./-]\w)(?=\W{1,4}?(-32\d{3}|\w[\w./-]{0,200}\w)(?![\w(]|[./-]\w))/gi;
+
+/** The unknown code that a log line announces with no envelope around it, and whether it says "error code". */
+export function announcedIn(store: Store, text: string): { value: string; isLabelled: boolean } | undefined {
+  for (const [, label = "", value = ""] of text.matchAll(announcement)) {
+    // A log's level may be followed by a process's number, and "Error:" by a file's name.
+    const isName = /^error$/i.test(label) ? /^[a-z]+_\w+$/i.test(value) : isIdentifier(value);
+    const isNumber = /^-32\d{3}$/.test(value) || (label !== "ERROR" && isCodeNumber(store, value));
+    if (!isNumber && !(isName && isCodeLike(store, value))) continue;
+    return named(store, value).length ? undefined : { value, isLabelled: /^error.?code/i.test(label) };
+  }
 }
 
 /** How client libraries and logs give a status, the surest way first. */

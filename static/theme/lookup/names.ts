@@ -79,6 +79,15 @@ export function isCodeLike(store: Store, word: string): boolean {
   return stylesOf(store).has(styleOf(word)) && !named(store, word).some(({ id }) => store.kind(id) !== "code");
 }
 
+const lengthsOf = memo(
+  ({ entry }: Store) => new Set(entry.names.flatMap((name) => (/^\d+$/.test(name) ? name.length : []))),
+);
+
+/** Whether a word is a number of as many digits as some code has, and too many for a status. */
+export function isCodeNumber(store: Store, word: string): boolean {
+  return /^\d{4,}$/.test(word) && lengthsOf(store).has(word.length);
+}
+
 const addressesOf = memo((store: Store) => new Map(store.entry.names.map((_, id) => [store.address(id), id])));
 
 /** The names that resemble what was typed, or whose title does, each with a score. */

@@ -2,7 +2,7 @@
 // index only while the answer is open. It knows nothing of the DOM.
 
 import { cleaned } from "./cleaning";
-import { challengeOf, claimsOf, membersFor, sentencesOf, serviceClaim, statusOf } from "./envelope";
+import { announcedIn, challengeOf, claimsOf, membersFor, sentencesOf, serviceClaim, statusOf } from "./envelope";
 import {
   byClaim,
   byFullText,
@@ -165,10 +165,12 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   const sentences = sentencesOf(entry, members);
   tally.add(await bySentence(store, [...sentences, plain]));
   const late = conclusion();
+  const announced = announcedIn(store, plain);
   if ((late.hits[0]?.score ?? 0) >= weight.sameWords) {
     // A new code may come with the sentence of an old one.
-    const isDoubtful = lacking && isCodeLike(store, lacking) && late.hits[0]?.why?.[0] === "sentence";
-    return isDoubtful ? { hits: late.hits.slice(0, 3), unknown: lacking } : late;
+    const code = lacking || (announced?.isLabelled && announced.value);
+    const isDoubtful = code && isCodeLike(store, code) && late.hits[0]?.why?.[0] === "sentence";
+    return isDoubtful ? { hits: late.hits.slice(0, 3), unknown: code } : late;
   }
 
   // A text may be cut short inside a code that is in no member of its own.
@@ -177,13 +179,8 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   const started = isCut && isIdentifier(last) ? byStart(store, last) : [];
   if (started.length) return conclude(store, tally.add(started));
 
-  // A log line may announce a code with no envelope around it.
-  const [, word = "", number] =
-    /\b(?:code|error|failed with)\W{1,4}(?:([a-z]+_\w+)|(-32\d{3}))\b(?![.(]\w)/i.exec(plain) ?? [];
-  const announced = lacking || number || (isCodeLike(store, word) && word);
-  if (announced && !hits.length && challenge === undefined && !named(store, announced).length) {
-    return unknown(store, announced);
-  }
+  const code = lacking || announced?.value;
+  if (code && !hits.length && challenge === undefined && !named(store, code).length) return unknown(store, code);
   tally.add(await byFullText(store, sentences[0] ?? plain));
   return conclusion();
 }
