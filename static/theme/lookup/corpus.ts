@@ -1,6 +1,6 @@
 // Full-text search over sentences and guides, and the fitting of a sentence with wildcards.
 
-import { memo, type Texts } from "./store";
+import { memo, type Store, type Texts } from "./store";
 import { append, distance, spaced, wordsOf } from "./text";
 
 const wildcard = /(\{[^\s{}]+\}|%(?:\d+\$)?[-+#0]?\d*(?:\.\d+)?[sdifvq]\b)/;
@@ -42,6 +42,11 @@ function build(part: Texts, split: (text: string, row: number) => string[]) {
 export type Corpus = ReturnType<typeof build>;
 export const sentenceCorpus = memo((part: Texts) => build(part, (text) => text.split(wildcardWord)));
 export const guideCorpus = memo((part: Texts) => build(part, (text, row) => [part.headings?.[row] ?? "", text]));
+/** The title of each code, or the start of its meaning. The store's lines must be loaded. */
+export const lineCorpus = memo((store: Store) => {
+  const texts = Array.from({ length: store.entry.ends[0] }, (_, id) => store.line(id));
+  return build({ texts, steps: texts.map((_, id) => Math.min(id, 1)) }, (text) => [text]);
+});
 
 /** Finds runs in order, each near the last, and returns what lies before, between and after them. */
 function gapsAround(text: string, runs: string[], overlap: number): string[] | undefined {

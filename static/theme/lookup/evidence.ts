@@ -1,6 +1,6 @@
 // Each function here reads one kind of evidence, and scores the pages that it speaks for.
 
-import { fitting, guideCorpus, sentenceCorpus, sharing } from "./corpus";
+import { fitting, guideCorpus, lineCorpus, sentenceCorpus, sharing } from "./corpus";
 import type { Claim } from "./envelope";
 import { mentionsIn, type Name, resembling } from "./names";
 import type { Store } from "./store";
@@ -102,7 +102,7 @@ export async function bySentence(store: Store, texts: string[]): Promise<Hit[]> 
 }
 
 export async function byFullText(store: Store, text: string): Promise<Hit[]> {
-  const [sentences, guides] = await Promise.all([store.part("sentences"), store.part("guides")]);
+  const [sentences, guides] = await Promise.all([store.part("sentences"), store.part("guides"), store.loadLines()]);
   const words = wordsOf(text.slice(0, 2000));
   // Many words in their very order are a quotation, which beats a name that has some of them.
   const score = (share: number) => weight.text * share * (share > 0.89 && words.length > 3 ? 1.5 : 1);
@@ -112,6 +112,7 @@ export async function byFullText(store: Store, text: string): Promise<Hit[]> {
       score: score(share),
       passage,
     })),
+    ...sharing(lineCorpus(store), words).map(([{ id }, share]) => ({ id, score: score(share) - 1 })),
     ...sharing(guideCorpus(guides), words).map(([{ id, row, text }, share]) => ({
       id,
       score: score(share) - 1,

@@ -13,5 +13,5 @@ errors:
     status: 403
     message: "This site is blocked, domain: {domain}."
     fields: {domain: {type: string}, id: {type: string}}
-  SITE_UNPAID: {status: 402, fields: {id: {type: string}}}
+  SITE_UNPAID: {status: 402, meaning: The last invoice is **overdue**., fields: {id: {type: string}}}
   NO_SUCH_JOB: {lane: protocol, rpc_code: 4004, fields: {id: {type: string}}}
