@@ -41,6 +41,7 @@ export const listLength = 20;
 const maxTyped = 200;
 /** A code may come in quotes, after a word as in "error 1000", or as a constant such as ErrorCode.NOT_FOUND. */
 const wrapping = /^["'`]+|^(?:(?:[Ee]rror|[Cc]ode):? )+|^\w*(?:Code|Error)s?\.|["'`.,:;]+$/g;
+const queryString = /^((?:[A-Z]+ )?\S*\/[^\s?]*)\?\S*$/;
 const statusQuery =
   /^(?:(?:HTTP|http|[Ss]tatus|[Ee]rror|code):? )*([1-5](?:\d\d|(?=xx$)))(?:xx|((?: [A-Z][a-z]+){1,4}))?$/;
 
@@ -151,7 +152,7 @@ async function searchText(store: Store, text: string, isLine: boolean): Promise<
   if (status) tally.add(byStatus(store, `${status}`, weight.status).filter(({ id }) => !hits.length || tally.has(id)));
 
   const title = !isStated && membersFor(entry, "title", members)[0];
-  const isTyped = isLine && !claim && !/[{"=[]|\d:\d/.test(text);
+  const isTyped = isLine && !claim && !/[{"=[]|\d:\d/.test(text.replace(queryString, "$1"));
   if (title || isTyped) await store.loadTitles();
   if (title) tally.add(byTitle(store, title.value));
   if (isTyped) tally.add(byResemblance(store, text)).add(byRoute(store, text)).add(byStatusAndWords(store, text));
