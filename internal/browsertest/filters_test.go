@@ -21,6 +21,7 @@ func TestFilters(t *testing.T) {
 	tab := browsertest.Open(t, build(t, "hard"))
 	for query, codes := range map[string]string{
 		"q=upload+LARGE":              "too_large",
+		"q=no_to":                     "no_token",
 		"q=missing_object":            "not_found",
 		"group=Time":                  "TIMEOUT timeout",
 		"lane=protocol":               "bad_params unknown_tool",

@@ -16,7 +16,8 @@ const searchedOf = memo((store: Store) => {
 });
 
 function withText(store: Store, text: string): number[] {
-  const typed = wordsOfName(text);
+  // "not_in" is one part of a name: its words stand apart in "cannot_find".
+  const typed = text.split(/\s+/).map((word) => wordsOfName(word).join(""));
   return searchedOf(store).flatMap((own, id) => (typed.every((word) => own.includes(word)) ? id : []));
 }
 
