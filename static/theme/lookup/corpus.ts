@@ -122,18 +122,24 @@ function valuesIn(text: string, template: string): Map<string, string> | undefin
   return values;
 }
 
-/** The passages that have most of the words, with a share from 0 to 1 that also counts their order. */
-export function sharing({ passages, rows }: Corpus, words: string[]): [Passage, number][] {
-  const weights = new Float32Array(passages.length);
-  const spelt = words.slice(0, 48).map((word, i) => {
-    if (rows.has(word) || word.length < 3 || words.length > 12) return word;
+/** Completes the last word and corrects the others, where no corpus has them as they are. */
+export function respelt(corpora: Corpus[], words: string[]): string[] {
+  return words.slice(0, 48).map((word, i) => {
+    if (corpora.some(({ rows }) => rows.has(word)) || word.length < 3 || words.length > 12) return word;
     let near = word;
-    for (const known of rows.keys()) {
-      if (i === words.length - 1 && known.startsWith(word)) return known;
-      if (word.length > 4 && distance(word, known, 1) <= 1) near = known;
+    for (const { rows } of corpora) {
+      for (const known of rows.keys()) {
+        if (i === words.length - 1 && known.startsWith(word)) return known;
+        if (word.length > 4 && distance(word, known, 1) <= 1) near = known;
+      }
     }
     return near;
   });
+}
+
+/** The passages that have most of the words, with a share from 0 to 1 that also counts their order. */
+export function sharing({ passages, rows }: Corpus, spelt: string[]): [Passage, number][] {
+  const weights = new Float32Array(passages.length);
   let total = 0;
   for (const word of new Set(spelt)) {
     const having = rows.get(word) ?? [];
@@ -145,12 +151,13 @@ export function sharing({ passages, rows }: Corpus, words: string[]): [Passage, 
   const share = ({ row }: Passage) => (weights[row] ?? 0) / total;
   const pairs = spelt.slice(1).map((word, i) => ` ${spelt[i]} ${word} `);
   const phrase = spaced(spelt);
-  // Sorting bare numbers, to learn the least weight that gets in, is far faster than sorting passages.
-  const least = weights.slice().sort().at(-maxShortlist) ?? 0;
-  const having = (fits: (weight: number) => boolean) => passages.filter(({ row }) => fits(weights[row] ?? 0));
-  return [...having((weight) => weight > least), ...having((weight) => weight === least)]
+  const shortlist: Passage[] = [];
+  weights.forEach((weight, row) => {
+    if (weight > 0.4 * total && passages[row]) shortlist.push(passages[row]);
+  });
+  return shortlist
+    .sort((a, b) => share(b) - share(a))
     .slice(0, maxShortlist)
-    .filter((passage) => share(passage) > 0.4)
     .map((passage) => {
       const has = (run: string) => passage.runs.some((own) => own.includes(run));
       const order = pairs.length ? pairs.filter(has).length / pairs.length : 0.5;

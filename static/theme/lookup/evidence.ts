@@ -1,6 +1,6 @@
 // Each function here reads one kind of evidence, and scores the pages that it speaks for.
 
-import { fitting, guideCorpus, lineCorpus, sentenceCorpus, sharing } from "./corpus";
+import { fitting, guideCorpus, lineCorpus, respelt, sentenceCorpus, sharing } from "./corpus";
 import type { Claim } from "./envelope";
 import { mentionsIn, type Name, resembling } from "./names";
 import type { Store } from "./store";
@@ -103,17 +103,18 @@ export async function bySentence(store: Store, texts: string[]): Promise<Hit[]> 
 
 export async function byFullText(store: Store, text: string): Promise<Hit[]> {
   const [sentences, guides] = await Promise.all([store.part("sentences"), store.part("guides"), store.loadLines()]);
-  const words = wordsOf(text.slice(0, 2000));
+  const [inSentences, inLines, inGuides] = [sentenceCorpus(sentences), lineCorpus(store), guideCorpus(guides)];
+  const words = respelt([inSentences, inLines, inGuides], wordsOf(text.slice(0, 2000)));
   // Many words in their very order are a quotation, which beats a name that has some of them.
   const score = (share: number) => weight.text * share * (share > 0.89 && words.length > 3 ? 1.5 : 1);
   return [
-    ...sharing(sentenceCorpus(sentences), words).map(([passage, share]) => ({
+    ...sharing(inSentences, words).map(([passage, share]) => ({
       id: passage.id,
       score: score(share),
       passage,
     })),
-    ...sharing(lineCorpus(store), words).map(([{ id }, share]) => ({ id, score: score(share) - 1 })),
-    ...sharing(guideCorpus(guides), words).map(([{ id, row, text }, share]) => ({
+    ...sharing(inLines, words).map(([{ id }, share]) => ({ id, score: score(share) - 1 })),
+    ...sharing(inGuides, words).map(([{ id, row, text }, share]) => ({
       id,
       score: score(share) - 1,
       passage: { text, anchor: guides.anchors?.[row], heading: guides.headings?.[row] },
